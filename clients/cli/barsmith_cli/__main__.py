@@ -1,0 +1,3 @@
+from barsmith_cli.main import main
+
+main()

@@ -1,0 +1,33 @@
+"""Options that several commands share. Each setting is also a BARSMITH_* variable."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+COUNT = click.IntRange(1, 1000)
+
+
+def setting(
+    flag: str, help: str, type: click.ParamType[Any] = click.STRING, default: object = None
+) -> Callable[[_Command], _Command]:
+    variable = "BARSMITH_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(
+        flag,
+        help=help,
+        type=type,
+        default=default,
+        envvar=variable,
+        show_envvar=True,
+        show_default=True,
+    )
+
+
+data_dir = setting("--data-dir", "Where the token is kept; by default, with your app data.", FOLDER)
+models = setting("--models", "A folder that `barsmith train` wrote.", EXISTING_FOLDER)
+text_model = setting("--text-model", "A local copy of the text model.", EXISTING_FOLDER)

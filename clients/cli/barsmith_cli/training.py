@@ -1,0 +1,54 @@
+"""The command that rebuilds the models."""
+
+from pathlib import Path
+
+import click
+
+from barsmith_cli import options
+
+_PARTS = ("icons", "sequences", "patterns")
+
+
+@click.command()
+@click.argument("data", type=options.EXISTING_FOLDER)
+@click.option("--out", type=options.FOLDER, default="barsmith-models", show_default=True)
+@click.option("--only", type=click.Choice(_PARTS), multiple=True, help="Rebuild just this part.")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
+@click.option("--clusters", type=click.IntRange(2), default=10, help="How many patterns (10).")
+@click.option(
+    "--effort",
+    type=click.FloatRange(0, min_open=True),
+    default=1.0,
+    help="The share of the usual training steps (1).",
+)
+@click.option("--validate", is_flag=True, help="Hold out `valid` too, and report on it.")
+@options.setting("--icon-sets", "The `json` folder of @iconify/json.", options.EXISTING_FOLDER)
+@options.text_model
+def train(
+    data: Path,
+    out: Path,
+    only: tuple[str, ...],
+    seed: int,
+    clusters: int,
+    effort: float,
+    validate: bool,
+    icon_sets: Path | None,
+    text_model: Path | None,
+) -> None:
+    """Rebuild the models from a DATA folder, and score them on apps held out."""
+    try:
+        from barsmith_models.training import pipeline
+        from barsmith_models.training.dataset import Dataset
+    except ModuleNotFoundError as error:
+        raise click.ClickException(
+            f"training needs {error.name}: in a clone, run pip install '.[train]'"
+        ) from None
+
+    dataset = Dataset(data, held_out="valid" if validate else "test")
+    recipe = pipeline.Recipe(only or _PARTS, seed, clusters, effort, icon_sets, text_model)
+    for figure in pipeline.train(dataset, out, recipe):
+        click.echo(f"[{dataset.held_out}] {figure}")
+    click.echo(f"Serve them with: barsmith serve --models {out}")
+
+
+COMMANDS = (train,)

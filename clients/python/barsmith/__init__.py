@@ -1,0 +1,6 @@
+"""The Barsmith SDK. Start with `Client`."""
+
+from barsmith.client import BarsmithError, Client
+from barsmith.v1.bar_pb2 import Bar, Element
+
+__all__ = ["Bar", "BarsmithError", "Client", "Element"]

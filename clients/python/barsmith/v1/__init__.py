@@ -1,0 +1,1 @@
+"""Generated from protos/barsmith/v1 by `make stubs`."""

@@ -1,0 +1,37 @@
+from google.protobuf.internal import containers as _containers
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class ClassifyIconsRequest(_message.Message):
+    __slots__ = ("images", "limit")
+    IMAGES_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    images: _containers.RepeatedScalarFieldContainer[bytes]
+    limit: int
+    def __init__(self, images: _Optional[_Iterable[bytes]] = ..., limit: _Optional[int] = ...) -> None: ...
+
+class ClassifyIconsResponse(_message.Message):
+    __slots__ = ("icons",)
+    ICONS_FIELD_NUMBER: _ClassVar[int]
+    icons: _containers.RepeatedCompositeFieldContainer[ClassifiedIcon]
+    def __init__(self, icons: _Optional[_Iterable[_Union[ClassifiedIcon, _Mapping]]] = ...) -> None: ...
+
+class ClassifiedIcon(_message.Message):
+    __slots__ = ("candidates",)
+    CANDIDATES_FIELD_NUMBER: _ClassVar[int]
+    candidates: _containers.RepeatedCompositeFieldContainer[Candidate]
+    def __init__(self, candidates: _Optional[_Iterable[_Union[Candidate, _Mapping]]] = ...) -> None: ...
+
+class Candidate(_message.Message):
+    __slots__ = ("token", "probability", "label")
+    TOKEN_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    token: str
+    probability: float
+    label: str
+    def __init__(self, token: _Optional[str] = ..., probability: _Optional[float] = ..., label: _Optional[str] = ...) -> None: ...

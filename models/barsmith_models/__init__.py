@@ -1,0 +1,1 @@
+"""What Barsmith knows about top app bars. No gRPC, Redis or SQL."""

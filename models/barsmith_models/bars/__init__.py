@@ -1,0 +1,1 @@
+"""The bar, its vocabulary, and the rules of a well-formed one."""

@@ -1,0 +1,53 @@
+"""What may stand where in a well-formed bar: navigation, then content, then actions."""
+
+from barsmith_models import limits
+from barsmith_models.bars.bar import Structure
+from barsmith_models.bars.vocabulary import END, VOCABULARY
+
+OVERFLOW = "more"
+CONTENT = frozenset({"title", "field", "logo"})
+NAVIGATION = frozenset({"arrow_backward", "menu", "close"})
+
+_OFFERED = frozenset(VOCABULARY) - {"other"}  # "some icon" is no advice
+_SAME_ACTION = {
+    token: frozenset(other.token for other in VOCABULARY.values() if other.action == entry.action)
+    for token, entry in VOCABULARY.items()
+}
+
+
+def navigation_of(structure: Structure) -> str | None:
+    return structure[0] if structure and structure[0] in NAVIGATION else None
+
+
+def actions_of(structure: Structure) -> Structure:
+    """What follows the content, or the navigation icon in a bar that has no content."""
+    start = next((i for i, token in enumerate(structure) if token in CONTENT), None)
+    if start is None:
+        start = 1 if navigation_of(structure) else 0
+    return tuple(token for token in structure[start:] if token not in CONTENT)
+
+
+def insertable(before: Structure, after: Structure = ()) -> frozenset[str]:
+    """The tokens that may go between two parts of a bar; `end` too, where nothing follows."""
+    ending = frozenset({END} if before and not after else ())
+    whole = before + after
+    if (
+        len(whole) >= limits.BAR_ELEMENTS
+        or OVERFLOW in before
+        or (not before and navigation_of(after))
+    ):
+        return ending
+
+    barred = set[str]().union(*(_SAME_ACTION[token] for token in whole))
+    if before:
+        barred |= NAVIGATION - {"close"}
+        # Further right, a cross clears a field or dismisses a page that has no other way out.
+        if "field" not in before and (navigation_of(before) or CONTENT.intersection(after)):
+            barred.add("close")
+    if after:
+        barred.add(OVERFLOW)
+    if before[:2] == ("button", "title") and "button" not in whole[2:]:
+        barred.discard("button")  # Cancel, title, Save
+    if CONTENT.intersection(before) and actions_of(before):
+        barred |= CONTENT
+    return (_OFFERED - barred) | ending

@@ -1,0 +1,42 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from barsmith_models.onnx_model import open_session, tokens_of
+
+FILE_NAME = "icons.onnx"
+_BATCH = 32
+# A class must be about this sure to beat `other`.
+_DOUBT = 0.35
+
+
+class IconClassifier:
+    def __init__(self, folder: Path) -> None:
+        self._session = open_session(folder / FILE_NAME)
+        self.tokens = tokens_of(self._session)
+        self._other = self.tokens.index("other")
+
+    def probabilities(self, inks: Sequence[NDArray[np.uint8]]) -> NDArray[np.float32]:
+        """One row per ink map, one column per token."""
+        if not inks:
+            return np.empty((0, len(self.tokens)), np.float32)
+        batches = (np.stack(inks[i : i + _BATCH]) for i in range(0, len(inks), _BATCH))
+        rows: NDArray[np.float32] = np.concatenate(
+            [self._session.run(None, {"ink": batch})[0] for batch in batches]
+        )
+        # Belief spread over many classes is belief that this is none of them.
+        unsure = rows.max(1) < _DOUBT
+        rows[unsure] /= 2
+        rows[unsure, self._other] += 0.5
+        return rows
+
+    def classify(
+        self, inks: Sequence[NDArray[np.uint8]], limit: int
+    ) -> list[list[tuple[str, float]]]:
+        """The likeliest tokens for each ink map, best first."""
+        return [
+            [(self.tokens[i], float(row[i])) for i in np.argsort(-row)[:limit]]
+            for row in self.probabilities(inks)
+        ]

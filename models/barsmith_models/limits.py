@@ -1,0 +1,18 @@
+"""Every limit on input. docs/api.md states them for users."""
+
+from barsmith_models.errors import InvalidInputError
+
+BAR_ELEMENTS = 12
+ELEMENT_TEXT_CHARACTERS = 500
+CONTEXT_CHARACTERS = 10_000
+IMAGES_PER_CALL = 512
+IMAGE_BYTES = 10_000_000
+IMAGE_PIXELS = 25_000_000
+PIXELS_PER_CALL = 100_000_000
+REQUEST_BYTES = 48_000_000
+RESULTS = 50
+
+
+def require_within(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise InvalidInputError(f"too many {what}: {count:,}, and the limit is {limit:,}")

@@ -1,0 +1,29 @@
+"""Opening the ONNX files that serving runs."""
+
+import hashlib
+from pathlib import Path
+
+import onnxruntime
+
+SHIPPED = Path(__file__).with_name("assets")
+
+
+def open_session(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # Calls already run side by side in the server's threads; a pool per model would only spin.
+    options.intra_op_num_threads = 1
+    options.inter_op_num_threads = 1
+    return onnxruntime.InferenceSession(
+        path.read_bytes(), options, providers=["CPUExecutionProvider"]
+    )
+
+
+def tokens_of(session: onnxruntime.InferenceSession) -> tuple[str, ...]:
+    """The classes a model was trained on. The vocabulary may have grown since."""
+    return tuple(session.get_modelmeta().custom_metadata_map["tokens"].split())
+
+
+def fingerprint(path: Path) -> str:
+    """A model's version: it changes whenever the weights do."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]

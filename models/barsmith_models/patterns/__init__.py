@@ -1,0 +1,1 @@
+"""Real bars: search, evidence and the patterns they form."""

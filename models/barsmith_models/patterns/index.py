@@ -1,0 +1,143 @@
+"""The real bars, indexed by distinct structure and by what their page is about."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from barsmith_models.bars.bar import Structure, contains_in_order, structure_of
+from barsmith_models.patterns.corpus import RealBar, load_corpus
+from barsmith_models.text_encoder import Vector
+
+FILE_NAME = "index.npz"
+NO_PATTERN = -1
+PAGE_SCALE = 400
+"""Page embeddings are stored as bytes; no component of one comes near 127/400."""
+
+Rows = NDArray[np.intp]
+Scores = NDArray[np.float32]
+
+_EXAMPLES = 3
+_CLOSEST_PAGES = 60
+_VOTE_SHARPNESS = 12
+_PRESENTABLE_BONUS = 0.05  # in cosine similarity
+
+
+@dataclass(frozen=True)
+class Group:
+    """Some real bars, as rows of the corpus."""
+
+    rows: Rows
+    app_count: int
+
+
+@dataclass(frozen=True)
+class Pattern:
+    name: str
+    share: float
+    typical: Sequence[Structure]
+    members: Group
+
+
+class BarIndex:
+    def __init__(self, folder: Path) -> None:
+        self.bars = load_corpus(folder)
+        with np.load(folder / FILE_NAME) as stored:
+            self.sequence_version = str(stored["sequence_version"])
+            self._embeddings: Scores = stored["embeddings"]
+            self._pages: Scores = stored["pages"].astype(np.float32) / PAGE_SCALE
+            self._page_of_row: Rows = stored["page_of_row"]
+            self._pattern_of_row: Rows = stored["pattern_of_row"]
+            names: list[str] = stored["pattern_names"].tolist()
+
+        self.dimensions = self._embeddings.shape[1]
+        self._rows = rows_by_structure(self.bars)
+        self._structures = list(self._rows)
+        self._apps = np.unique([real.app for real in self.bars], return_inverse=True)[1]
+        self._presentable = np.array([_is_presentable(real) for real in self.bars], np.float32)
+        self._holding: dict[str, set[Structure]] = defaultdict(set)
+        for structure in self._structures:
+            for token in structure:
+                self._holding[token].add(structure)
+        self.patterns = [self._pattern(number, name) for number, name in enumerate(names)]
+        self.containing: Callable[[Structure], Group] = lru_cache(4096)(self._containing)
+
+    def relevance(self, page: Vector | None) -> Scores:
+        """How good an example each bar is for this page."""
+        bonus = _PRESENTABLE_BONUS * self._presentable
+        return bonus if page is None else (self._pages @ page)[self._page_of_row] + bonus
+
+    def identical(self, structure: Structure) -> Group:
+        return self._group(self._rows.get(structure, ()))
+
+    def nearest(
+        self, structure: Structure, embedding: Vector, limit: int
+    ) -> list[tuple[Structure, float]]:
+        """Distinct structures by cosine similarity, the given one first."""
+        similarities = (self._embeddings @ embedding).clip(-1, 1)
+        order = np.argsort(-similarities, kind="stable")[: limit + 1]
+        found = [(self._structures[i], float(similarities[i])) for i in order]
+        same = [(structure, 1.0)] if structure in self._rows else []
+        return (same + [match for match in found if match[0] != structure])[:limit]
+
+    def examples(
+        self, group: Group, relevance: Scores, shown_apps: set[str] | None = None
+    ) -> list[RealBar]:
+        """The most relevant bars, one an app; apps in `shown_apps` only if there are no others."""
+        ranked = group.rows[np.argsort(-relevance[group.rows], kind="stable")]
+        by_app: dict[str, RealBar] = {}
+        for row in ranked:
+            real = self.bars[row]
+            if not shown_apps or real.app not in shown_apps:
+                by_app.setdefault(real.app, real)
+                if len(by_app) == _EXAMPLES:
+                    break
+        return list(by_app.values()) or [self.bars[row] for row in ranked[:1]]
+
+    def recommend(self, relevance: Scores) -> list[tuple[int, float]]:
+        """Pattern numbers and their share of the vote of the closest pages, one vote an app."""
+        ranked = np.argsort(-relevance, kind="stable")
+        ranked = ranked[self._pattern_of_row[ranked] != NO_PATTERN]
+        first_of_app = np.sort(np.unique(self._apps[ranked], return_index=True)[1])
+        voters = ranked[first_of_app[:_CLOSEST_PAGES]]
+        weights = np.exp(_VOTE_SHARPNESS * relevance[voters])
+        votes = np.bincount(self._pattern_of_row[voters], weights) / weights.sum()
+        return [(int(n), float(votes[n])) for n in np.argsort(-votes) if votes[n]]
+
+    def _containing(self, wanted: Structure) -> Group:
+        """The bars that hold these tokens in this order."""
+        holders = sorted((self._holding.get(token, set()) for token in wanted), key=len)
+        matching = (s for s in set.intersection(*holders) if contains_in_order(s, wanted))
+        return self._group(sorted(row for structure in matching for row in self._rows[structure]))
+
+    def _group(self, rows: Iterable[int]) -> Group:
+        array = np.fromiter(rows, np.intp)
+        return Group(array, len(set(self._apps[array].tolist())))
+
+    def _pattern(self, number: int, name: str) -> Pattern:
+        members = self._group(np.flatnonzero(self._pattern_of_row == number))
+        uses = dict.fromkeys((structure_of(self.bars[r].bar), self._apps[r]) for r in members.rows)
+        app_counts = Counter(structure for structure, _ in uses)
+        typical = [s for s, _ in app_counts.most_common() if "other" not in s] or list(app_counts)
+        share = len(members.rows) / int((self._pattern_of_row != NO_PATTERN).sum())
+        return Pattern(name, share, typical[:_EXAMPLES], members)
+
+
+def rows_by_structure(bars: Sequence[RealBar]) -> dict[Structure, list[int]]:
+    """In order of first appearance, which is the order of the stored embeddings."""
+    rows = defaultdict(list)
+    for row, real in enumerate(bars):
+        rows[structure_of(real.bar)].append(row)
+    return dict(rows)
+
+
+def _is_presentable(real: RealBar) -> bool:
+    """Whether the whole bar is known, down to its text."""
+    return real.navigation_known and all(
+        element.token != "other" and (element.text or element.token not in {"title", "button"})
+        for element in real.bar
+    )

@@ -1,0 +1,1 @@
+"""Embedding, completing and generating bars."""

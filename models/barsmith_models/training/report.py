@@ -1,0 +1,68 @@
+"""Scores the exported models on apps that they did not learn from."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from barsmith_models.bars.bar import structure_of
+from barsmith_models.bars.vocabulary import END, ICONS
+from barsmith_models.icons.classifier import IconClassifier
+from barsmith_models.icons.ink import ink_of
+from barsmith_models.patterns.corpus import RealBar
+from barsmith_models.sequences.model import START, SequenceModel
+from barsmith_models.text_encoder import Vector
+from barsmith_models.training.icons import Crop
+
+_RESAMPLES = 2000
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    low: float
+    high: float
+    count: int
+
+    def __str__(self) -> str:
+        interval = f"95% interval {self.low:.1%} to {self.high:.1%}"
+        return f"{self.name}: {self.value:.1%} of {self.count:,} ({interval})"
+
+
+def hit_rates(outcomes: Iterable[tuple[str, str, bool]]) -> list[Figure]:
+    """From (figure, app, hit). The interval resamples apps, since an app's screens are alike."""
+    tallies: dict[str, dict[str, list[bool]]] = defaultdict(lambda: defaultdict(list))
+    for name, app, hit in outcomes:
+        tallies[name][app].append(hit)
+    figures = []
+    for name, apps in tallies.items():
+        hits, counts = np.array([(sum(tally), len(tally)) for tally in apps.values()]).T
+        draws = np.random.default_rng(0).integers(len(apps), size=(_RESAMPLES, len(apps)))
+        low, high = np.percentile(hits[draws].sum(1) / counts[draws].sum(1), [2.5, 97.5])
+        figures.append(Figure(name, hits.sum() / counts.sum(), low, high, counts.sum()))
+    return figures
+
+
+def icon_outcomes(crops: Sequence[Crop], folder: Path) -> Iterator[tuple[str, str, bool]]:
+    icons = [crop for crop in crops if crop.token != "logo"]
+    answers = IconClassifier(folder).classify([ink_of(crop.image) for crop in icons], limit=1)
+    for crop, [(token, _)] in zip(icons, answers, strict=True):
+        yield "Icon right", crop.app, token == crop.token
+
+
+def sequence_outcomes(
+    bars: Sequence[RealBar], pages: Mapping[str, Vector], folder: Path
+) -> Iterator[tuple[str, str, bool]]:
+    model = SequenceModel(folder)
+    icon_ids = [model.id_of(token) for token in ICONS]
+    for real in (real for real in bars if real.navigation_known):
+        structure = structure_of(real.bar)
+        scores = model.read([(START, *structure)], pages[real.description])[0][0]
+        for place, token in enumerate((*structure, END)):
+            row, truth = scores[place], model.id_of(token)
+            yield "Next token right", real.app, row.argmax() == truth
+            if place and token in ICONS:
+                yield "Next action in the top 3", real.app, (row[icon_ids] > row[truth]).sum() < 3

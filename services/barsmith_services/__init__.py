@@ -1,0 +1,1 @@
+"""The gateway and the services behind it."""

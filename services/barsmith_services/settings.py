@@ -1,0 +1,14 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    models: Path | None = None
+    """What `barsmith train` wrote; the shipped models without it."""
+    text_model: Path | None = None
+    redis_url: str | None = field(default=None, repr=False)
+    addresses: Mapping[str, str | None] = field(default_factory=dict)
+    """Where services run, by name. The gateway runs the others in its own process."""

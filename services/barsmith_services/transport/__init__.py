@@ -1,0 +1,1 @@
+"""Carries calls to servicers over gRPC and HTTP."""

@@ -1,0 +1,108 @@
+import csv
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from barsmith_models import limits
+from barsmith_models.bars.bar import Element, contains_in_order, structure_of
+from barsmith_models.bars.grammar import CONTENT, actions_of, insertable
+from barsmith_models.bars.vocabulary import VOCABULARY
+from barsmith_models.onnx_model import SHIPPED
+from barsmith_models.sequences.generation import generate
+from barsmith_models.sequences.model import NO_PAGE, SequenceModel
+
+MODEL = SequenceModel(SHIPPED)
+BACK_TITLE = ("arrow_backward", "title")
+COMMON = [*BACK_TITLE, "menu", "close", "field", "search", "more", "button"]
+structures = st.lists(
+    st.sampled_from(COMMON) | st.sampled_from(list(VOCABULARY)), max_size=limits.BAR_ELEMENTS
+).map(tuple)
+
+
+@given(structures, st.integers(0, limits.BAR_ELEMENTS))
+def test_suggestions_never_repeat_an_action_or_misplace_navigation(structure, position):
+    before, after = structure[:position], structure[position:]
+    suggestions = dict(MODEL.complete(before, after, NO_PAGE))
+
+    assert not suggestions.keys() & {*structure, "other"} - {"button"}
+    assert not (before and suggestions.keys() & {"arrow_backward", "menu"})
+    assert not (after and suggestions.keys() & {"end", "more"})
+    assert list(suggestions.values()) == sorted(suggestions.values(), reverse=True)
+    assert sum(suggestions.values()) == pytest.approx(1 if suggestions else 0, abs=1e-4)
+
+
+def test_the_grammar_knows_the_special_places():
+    assert insertable((), BACK_TITLE) == set()
+    assert insertable((*BACK_TITLE, "more")) == {"end"}
+    assert "close" not in insertable(BACK_TITLE)
+    assert "close" in insertable(("arrow_backward", "field"))
+    assert "close" in insertable(("title",))
+    assert "button" in insertable(("button", "title"))
+    assert "button" not in insertable(("title", "button"))
+    assert "filter_list" not in insertable(("title", "filter"))
+
+
+def test_what_follows_a_position_counts():
+    assert MODEL.complete((), ("title",), NO_PAGE)[0][0] == "arrow_backward"
+    assert MODEL.complete(("arrow_backward",), ("close",), NO_PAGE)[0][0] == "field"
+
+
+@given(structures)
+def test_skeletons_keep_what_was_placed(structure):
+    kept = tuple(Element(token, f"text {i}") for i, token in enumerate(structure))
+    skeletons = generate(MODEL, kept, NO_PAGE, 5)
+
+    assert skeletons
+    for skeleton in skeletons:
+        assert tuple(element for element in skeleton.bar if element.text) == kept
+        assert contains_in_order(structure_of(skeleton.bar), structure)
+        assert len(skeleton.bar) <= limits.BAR_ELEMENTS
+
+
+@pytest.mark.parametrize("page", ["Edit a note", "Settings", "Search results", "zxqv"])
+def test_skeletons_are_well_formed_and_offer_different_actions(encoder, page):
+    bars = [structure_of(s.bar) for s in generate(MODEL, (), encoder.embed(page), 8)]
+
+    assert len({(frozenset(actions_of(bar)), "field" in bar) for bar in bars}) == 8
+    for bar in bars:
+        assert CONTENT.intersection(bar)
+        assert len(actions_of(bar)) <= 3
+        assert all(token in insertable(bar[:i]) for i, token in enumerate(bar))
+
+
+def test_a_plain_page_gets_a_plain_bar_first(encoder):
+    first = generate(MODEL, (), encoder.embed("Privacy policy"), 5)[0]
+    assert structure_of(first.bar) == BACK_TITLE
+
+
+def test_the_page_changes_the_scores_and_never_the_state(encoder):
+    plain_scores, plain_state = MODEL.read([BACK_TITLE])
+    scores, state = MODEL.read([BACK_TITLE], encoder.embed("Inbox"))
+    assert np.array_equal(state, plain_state)
+    assert not np.allclose(scores, plain_scores)
+
+
+def test_an_embedding_remembers_more_than_the_last_token():
+    query = MODEL.embed(("menu", "title", "search", "more"))
+    alike = MODEL.embed(("menu", "title", "search"))
+    same_ending = MODEL.embed(("close", "field", "more"))
+    assert query @ alike > query @ same_ending
+
+
+def test_described_pages_get_fitting_actions(encoder):
+    lines = (Path(__file__).parents[1] / "data/page_descriptions.tsv").read_text().splitlines()
+    pages = list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
+    missed, wrong = [], []
+    for page in pages:
+        wanted = page["wanted"].split()
+        ranked = MODEL.complete(BACK_TITLE, (), encoder.embed(page["description"]))
+        top = {*[token for token, _ in ranked if token != "end" or "end" in wanted][:3]}
+        if top.isdisjoint(wanted):
+            missed.append((page["description"], top))
+        if not top.isdisjoint(page["unwanted"].split()):
+            wrong.append((page["description"], top))
+    assert len(missed) <= 6, missed
+    assert len(wrong) <= 6, wrong

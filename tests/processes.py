@@ -1,0 +1,118 @@
+"""Real Barsmith and Redis processes on loopback."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+import pytest
+import redis
+
+from barsmith import Client
+
+BARSMITH = [sys.executable, "-m", "barsmith_cli"]
+
+
+def environment(**extra):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("BARSMITH_")}
+    return inherited | {name: str(value) for name, value in extra.items()}
+
+
+def run_cli(data_dir, *arguments, cwd=None, **variables):
+    return subprocess.run(
+        [*BARSMITH, *map(str, arguments)],
+        env=environment(BARSMITH_DATA_DIR=data_dir, **variables),
+        capture_output=True,
+        text=True,
+        timeout=300,
+        cwd=cwd,
+    )
+
+
+def program(name):
+    path = shutil.which(name)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return path
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(condition, seconds=30):
+    end = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < end, "the condition never held"
+        time.sleep(0.05)
+    return result
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    data_dir: Path
+    grpc: str
+    http: str | None
+
+    @property
+    def token(self):
+        return (self.data_dir / "token").read_text().strip()
+
+    @property
+    def metadata(self):
+        return [("authorization", f"Bearer {self.token}")]
+
+    def client(self, **options):
+        return Client(self.grpc, token=self.token, **options)
+
+    def post(self, method, body=None, headers=None):
+        headers = dict(self.metadata) if headers is None else headers
+        url = f"{self.http}/barsmith.v1.GatewayService/{method}"
+        return httpx.post(url, json=body, trust_env=False, timeout=60, headers=headers)
+
+
+@contextmanager
+def running(data_dir, *arguments, **variables):
+    defaults = {"BARSMITH_DATA_DIR": data_dir, "BARSMITH_PORT": 0, "BARSMITH_GRPC_PORT": 0}
+    with subprocess.Popen(
+        [*BARSMITH, *map(str, arguments)],
+        env=environment(**defaults | variables),
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            said = ""
+            while "gRPC" not in said:
+                line = process.stdout.readline()
+                assert line, "the server exited before it was ready"
+                said += line
+            http = re.search(r"HTTP +(\S+)", said)
+            yield Server(process, data_dir, re.search(r"gRPC +(\S+)", said)[1], http and http[1])
+        finally:
+            process.kill()
+
+
+@contextmanager
+def running_redis():
+    port = free_port()
+    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        try:
+            eventually(lambda: _listens(port))
+            yield process, redis.Redis("127.0.0.1", port), f"redis://127.0.0.1:{port}"
+        finally:
+            process.kill()
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
