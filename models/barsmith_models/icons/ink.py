@@ -22,14 +22,24 @@ def ink_of(image: Image.Image) -> NDArray[np.uint8]:
     if strongest < _FAINTEST_INK:
         return np.zeros((SIZE, SIZE), np.uint8)
 
-    inked = distance > _INK_THRESHOLD * strongest
-    rows, columns = np.flatnonzero(inked.any(1)), np.flatnonzero(inked.any(0))
-    side = max(rows[-1] - rows[0], columns[-1] - columns[0]) * _MARGIN + 2
-    left = round((columns[0] + columns[-1] + 1 - side) / 2)
-    top = round((rows[0] + rows[-1] + 1 - side) / 2)
+    left, top, right, bottom = _bounds(distance)
+    side = (max(right - left, bottom - top) - 1) * _MARGIN + 2
+    left, top = round((left + right - side) / 2), round((top + bottom - side) / 2)
     ink = Image.fromarray((distance * (255 / strongest)).astype(np.uint8))
     framed = ink.crop((left, top, left + round(side), top + round(side)))
     return np.asarray(framed.resize((SIZE, SIZE), Image.Resampling.BILINEAR))
+
+
+def ink_bounds(image: Image.Image) -> tuple[int, int, int, int] | None:
+    """The part of the image that is not background."""
+    distance = _distance_from_background(np.asarray(image.convert("RGBA")))
+    return _bounds(distance) if distance.max() >= _FAINTEST_INK else None
+
+
+def _bounds(distance: NDArray[np.float32]) -> tuple[int, int, int, int]:
+    inked = distance > _INK_THRESHOLD * distance.max()
+    rows, columns = np.flatnonzero(inked.any(1)), np.flatnonzero(inked.any(0))
+    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
 
 
 def _distance_from_background(rgba: NDArray[np.uint8]) -> NDArray[np.float32]:

@@ -19,7 +19,10 @@ from barsmith_models.bars.vocabulary import VOCABULARY, words
 from barsmith_models.errors import InvalidInputError
 
 _PACKAGE = "@iconify/json@2.2.562"
+_NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _RENDER_SIZE = 64
+_LOGO_SIZE = 192
+_LOGOS = 1200
 _PER_SET = 6
 _OTHERS_PER_SET = 60
 
@@ -103,6 +106,13 @@ def render_glyphs(icon_sets: Path, rng: random.Random) -> dict[str, list[Image.I
     return glyphs
 
 
+def render_logos(icon_sets: Path, rng: random.Random) -> list[Image.Image]:
+    """Brands' marks and wordmarks, in colour."""
+    path = icon_sets / "logos.json"
+    svgs = [svg for _, svg in _drawings(path)] if path.is_file() else []
+    return [_render(svg, _LOGO_SIZE) for svg in rng.sample(svgs, min(_LOGOS, len(svgs)))]
+
+
 def _token_for(icon_set: str, name: str) -> str | None:
     """None for a name such as `cart-off`, which is neither a class nor clearly unlike one."""
     if icon_set in _FLAG_SETS:
@@ -121,9 +131,9 @@ def _drawings(path: Path) -> Iterator[tuple[str, str]]:
     for name, icon in icon_set["icons"].items():
         box = {"left": 0, "top": 0, "width": 16, "height": 16} | icon_set | icon
         view = "{left} {top} {width} {height}".format_map(box)
-        yield name, f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}">{icon["body"]}</svg>'
+        yield name, f'<svg {_NAMESPACES} viewBox="{view}">{icon["body"]}</svg>'
 
 
-def _render(svg: str) -> Image.Image:
-    png = resvg_py.svg_to_bytes(svg_string=svg, width=_RENDER_SIZE, skip_system_fonts=True)
+def _render(svg: str, width: int = _RENDER_SIZE) -> Image.Image:
+    png = resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True)
     return Image.open(io.BytesIO(png)).convert("RGBA")

@@ -19,6 +19,7 @@ from barsmith_models.training import scenes
 from barsmith_models.training.dataset import Dataset
 from barsmith_models.training.export import export_onnx
 from barsmith_models.training.glyphs import render_glyphs
+from barsmith_models.training.layers import convolution
 
 CLASSES = (*ICONS, "other")
 STEPS = 8000
@@ -40,12 +41,12 @@ class IconNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            *_convolution(1, 16),
-            *_convolution(16, 48, stride=2),  # (B, 48, 16, 16)
-            *_convolution(48, 48),
-            *_convolution(48, 96, stride=2),  # (B, 96, 8, 8)
-            *_convolution(96, 96),
-            *_convolution(96, 128, stride=2),  # (B, 128, 4, 4)
+            *convolution(1, 16),
+            *convolution(16, 48, stride=2),  # (B, 48, 16, 16)
+            *convolution(48, 48),
+            *convolution(48, 96, stride=2),  # (B, 96, 8, 8)
+            *convolution(96, 96),
+            *convolution(96, 128, stride=2),  # (B, 128, 4, 4)
             nn.Flatten(),
             nn.Linear(128 * 4 * 4, 192, bias=False),
             nn.BatchNorm1d(192),
@@ -58,11 +59,6 @@ class IconNetwork(nn.Module):
         """Probabilities (B, classes) from ink maps (B, SIZE, SIZE) of bytes."""
         logits: Tensor = self.layers(ink[:, None].float() / 255)
         return logits.softmax(-1)
-
-
-def _convolution(inputs: int, outputs: int, stride: int = 1) -> list[nn.Module]:
-    convolution = nn.Conv2d(inputs, outputs, 3, stride, padding=1, bias=False)
-    return [convolution, nn.BatchNorm2d(outputs), nn.ReLU()]
 
 
 def real_crops(data: Dataset) -> Iterator[Crop]:

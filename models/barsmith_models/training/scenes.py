@@ -22,7 +22,7 @@ def stage(
         padding = rng.uniform(1, 2.2)
         width, height = (round(side * padding * rng.uniform(1, 1.15)) for side in glyph.size)
 
-    background, foreground = _contrasting_colours(rng)
+    background, foreground = contrasting_colours(rng)
     scene = Image.new("RGB", (width, height), background)
     if rng.random() < 0.12:  # a gradient or a photo behind the bar
         scene = Image.blend(scene, patch(backdrops, scene.size, rng), rng.uniform(0.1, 0.5))
@@ -33,7 +33,7 @@ def stage(
         grow = size * rng.uniform(0.05, 0.35)
         box = (left - grow, top - grow, left + glyph.width + grow, top + glyph.height + grow)
         inverted = rng.random() < 0.6
-        fill = foreground if inverted else _mix(background, foreground, rng.uniform(0.1, 0.4))
+        fill = foreground if inverted else mix(background, foreground, rng.uniform(0.1, 0.4))
         draw.rounded_rectangle(box, rng.choice([size, size, size / 5]), fill)
         foreground = background if inverted else foreground
     scene.paste(foreground if tint else glyph, (left, top), glyph)
@@ -43,8 +43,8 @@ def stage(
     if rng.random() < 0.08:  # a divider, or the edge of a neighbour
         strips = [(0, height - 2, width, height), (0, 0, width, 1), (0, 0, 1, height)]
         strip = rng.choice([*strips, (width - 2, 0, width, height)])
-        draw.rectangle(strip, _mix(background, foreground, rng.uniform(0.1, 0.9)))
-    return _degrade(scene, rng)
+        draw.rectangle(strip, mix(background, foreground, rng.uniform(0.1, 0.9)))
+    return degrade(scene, rng)
 
 
 def lettering(rng: random.Random) -> Image.Image:
@@ -70,10 +70,10 @@ def jitter(crop: Image.Image, rng: random.Random) -> Image.Image:
     scale = rng.uniform(0.6, 1.1)
     size = (max(8, round(crop.width * scale)), max(8, round(crop.height * scale)))
     box = (left, top, crop.width - right, crop.height - bottom)
-    return _degrade(crop.resize(size, Image.Resampling.BILINEAR, box), rng)
+    return degrade(crop.resize(size, Image.Resampling.BILINEAR, box), rng)
 
 
-def _degrade(scene: Image.Image, rng: random.Random) -> Image.Image:
+def degrade(scene: Image.Image, rng: random.Random) -> Image.Image:
     if rng.random() < 0.2:
         scene = scene.filter(ImageFilter.GaussianBlur(rng.uniform(0.3, 0.9)))
     if rng.random() < 0.3:
@@ -83,7 +83,7 @@ def _degrade(scene: Image.Image, rng: random.Random) -> Image.Image:
     return scene
 
 
-def _contrasting_colours(rng: random.Random) -> tuple[Colour, Colour]:
+def contrasting_colours(rng: random.Random) -> tuple[Colour, Colour]:
     while True:
         first, second = _colour(rng), _colour(rng)
         if abs(sum(first) - sum(second)) > 150:
@@ -96,6 +96,6 @@ def _colour(rng: random.Random) -> Colour:
     return rng.choice([(255, 255, 255), (grey, grey, grey), vivid])
 
 
-def _mix(first: Colour, second: Colour, share: float) -> Colour:
+def mix(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
     return red, green, blue

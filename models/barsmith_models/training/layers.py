@@ -1,0 +1,6 @@
+from torch import nn
+
+
+def convolution(inputs: int, outputs: int, stride: int | tuple[int, int] = 1) -> list[nn.Module]:
+    layer = nn.Conv2d(inputs, outputs, 3, stride, padding=1, bias=False)
+    return [layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)]
