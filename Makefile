@@ -8,7 +8,7 @@ STUBS ?= clients/python
 run: .venv/.serving
 	$(BIN)/barsmith serve
 
-test: check
+test: check node_modules
 	$(BIN)/pytest
 
 check: .venv/.developing
@@ -38,4 +38,8 @@ $(BIN)/pip:
 
 .venv/.developing: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --silent
 	touch $@

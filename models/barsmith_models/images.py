@@ -1,7 +1,8 @@
-"""Decoding the pictures that users send."""
+"""Getting pixels, from the pictures that users send and from drawings."""
 
 import io
 
+import resvg_py
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from barsmith_models import limits
@@ -31,3 +32,16 @@ def decode_image(data: bytes) -> Image.Image:
         raise InvalidInputError("not a PNG, JPEG, WebP, GIF or BMP image") from None
     except _DAMAGE as error:
         raise InvalidInputError(f"the image is damaged: {error}") from None
+
+
+def flattened(image: Image.Image) -> Image.Image:
+    """RGB, with white behind whatever is transparent."""
+    if image.getchannel("A").getextrema()[0] != 255:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    return image.convert("RGB")
+
+
+def rasterise(svg: str, width: int) -> Image.Image:
+    """For drawings without text."""
+    png = resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True)
+    return Image.open(io.BytesIO(png)).convert("RGBA")

@@ -10,6 +10,7 @@ from barsmith_services.cache import EmbeddingCache
 from barsmith_services.calls import Servicer
 from barsmith_services.gateway import Gateway
 from barsmith_services.icon_service import IconService
+from barsmith_services.library.index import Library
 from barsmith_services.pattern_service import PatternService
 from barsmith_services.sequence_service import SequenceService
 from barsmith_services.settings import Settings
@@ -48,7 +49,7 @@ class Assembly:
         return SequenceService(self._models, text_model, self._cache())
 
     def pattern(self) -> PatternService:
-        return PatternService(self._models)
+        return PatternService(self._models, Library(self._settings.data_dir, self._models))
 
     def _cache(self) -> EmbeddingCache:
         if not self._settings.redis_url:

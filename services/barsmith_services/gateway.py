@@ -4,16 +4,19 @@ from collections.abc import MutableSequence
 
 from grpc import StatusCode
 
+from barsmith.v1 import bar_pb2, icon_pb2, library_pb2, pattern_pb2, sequence_pb2
 from barsmith.v1 import gateway_pb2 as api
-from barsmith.v1 import icon_pb2, pattern_pb2, sequence_pb2
 from barsmith.v1.bar_pb2 import Context, Skeleton
 from barsmith_models import limits
-from barsmith_models.bars.bar import Bar, structure_of, title_of
+from barsmith_models.bars.bar import Bar
+from barsmith_models.bars.description import describe
 from barsmith_models.bars.vocabulary import END, VOCABULARY
 from barsmith_models.errors import InvalidInputError
+from barsmith_models.formats.writers.registry import write_bar
 from barsmith_services.calls import CallError, Deadline
 from barsmith_services.icon_service import IconService
-from barsmith_services.messages import read_bar, read_limit
+from barsmith_services.importing import import_design, reading
+from barsmith_services.messages import bar_message, read_bar, read_context, read_limit
 from barsmith_services.pattern_service import PatternService
 from barsmith_services.sequence_service import SequenceService
 
@@ -29,11 +32,13 @@ class Gateway:
         self._patterns = patterns
 
     def Complete(self, request: api.CompleteRequest, deadline: Deadline) -> api.CompleteResponse:
-        bar = read_bar(request.bar)
-        structure = structure_of(bar)
-        position = request.position if request.HasField("position") else len(bar)
-        if not 0 <= position <= len(bar):
-            raise InvalidInputError(f"position must be from 0 to {len(bar)}, and is {position}")
+        bar = self._bar(request.bar, deadline, with_page_text=not request.context.text)
+        structure = bar.structure
+        position = request.position if request.HasField("position") else len(structure)
+        if not 0 <= position <= len(structure):
+            raise InvalidInputError(
+                f"position must be from 0 to {len(structure)}, and is {position}"
+            )
         before, after = structure[:position], structure[position:]
         question = sequence_pb2.PredictRequest(
             before=before,
@@ -58,9 +63,11 @@ class Gateway:
         return reply
 
     def Generate(self, request: api.GenerateRequest, deadline: Deadline) -> api.GenerateResponse:
-        kept = read_bar(request.bar)
+        kept = self._bar(request.bar, deadline, with_page_text=not request.context.text)
         question = sequence_pb2.DraftRequest(
-            kept=request.bar, description=_description(kept, request.context), limit=request.limit
+            kept=bar_message(kept),
+            description=_description(kept, request.context),
+            limit=request.limit,
         )
         drafted = self._sequences.Draft(question, deadline)
         reply = api.GenerateResponse(skeletons=drafted.skeletons, left_out=drafted.page.left_out)
@@ -69,7 +76,7 @@ class Gateway:
         for skeleton in reply.skeletons:
             tokens = [element.token for element in skeleton.bar.elements]
             claims.claims.add(tokens=tokens)
-            claims.label_buttons |= "button" in tokens and "button" not in structure_of(kept)
+            claims.label_buttons |= "button" in tokens and "button" not in kept.structure
         found = self._find_evidence(claims, deadline, reply.left_out)
         for skeleton, evidence in zip(reply.skeletons, found.evidence, strict=False):
             skeleton.evidence.CopyFrom(evidence)
@@ -77,11 +84,11 @@ class Gateway:
         return reply
 
     def Search(self, request: api.SearchRequest, deadline: Deadline) -> api.SearchResponse:
-        bar = read_bar(request.bar)
-        if not bar:
+        bar = self._bar(request.bar, deadline)
+        if not bar.elements:
             raise InvalidInputError("the bar to search for is empty")
         question = sequence_pb2.EmbedRequest(
-            tokens=structure_of(bar), description=_description(bar, request.context)
+            tokens=bar.structure, description=_description(bar, request.context)
         )
         embedded = self._sequences.Embed(question, deadline)
         query = pattern_pb2.FindSimilarRequest(
@@ -95,7 +102,7 @@ class Gateway:
 
     def Recommend(self, request: api.RecommendRequest, deadline: Deadline) -> api.RecommendResponse:
         limit = read_limit(request.limit, default=3, most=limits.RESULTS)
-        description = _description((), request.context)
+        description = _description(Bar(), request.context)
         if not description:
             raise InvalidInputError("describe the page to get patterns for it")
         question = sequence_pb2.EmbedRequest(description=description)
@@ -109,11 +116,44 @@ class Gateway:
     ) -> icon_pb2.ClassifyIconsResponse:
         return self._icons.ClassifyIcons(request, deadline)
 
+    def ReadBars(
+        self, request: icon_pb2.ReadBarsRequest, deadline: Deadline
+    ) -> icon_pb2.ReadBarsResponse:
+        return self._icons.ReadBars(request, deadline)
+
+    def WriteBar(self, request: api.WriteBarRequest, deadline: Deadline) -> api.WriteBarResponse:
+        reply = api.WriteBarResponse()
+        for output in write_bar(self._bar(request.bar, deadline), request.format):
+            reply.files.add(name=output.name, content=output.content)
+        return reply
+
+    def Review(
+        self, request: pattern_pb2.ReviewRequest, deadline: Deadline
+    ) -> pattern_pb2.ReviewResponse:
+        bar = bar_message(self._bar(request.bar, deadline))
+        return self._patterns.Review(
+            pattern_pb2.ReviewRequest(bar=bar, ignore=request.ignore), deadline
+        )
+
     def ListPatterns(
-        self, request: api.ListPatternsRequest, deadline: Deadline
-    ) -> api.ListPatternsResponse:
-        ranked = self._patterns.RankPatterns(pattern_pb2.RankPatternsRequest(), deadline)
-        return api.ListPatternsResponse(patterns=ranked.patterns)
+        self, request: pattern_pb2.ListPatternsRequest, deadline: Deadline
+    ) -> pattern_pb2.ListPatternsResponse:
+        return self._patterns.ListPatterns(request, deadline)
+
+    def ImportDesign(
+        self, request: library_pb2.ImportDesignRequest, deadline: Deadline
+    ) -> library_pb2.ImportDesignResponse:
+        return import_design(request, deadline, self._icons, self._sequences, self._patterns)
+
+    def ListDesigns(
+        self, request: library_pb2.ListDesignsRequest, deadline: Deadline
+    ) -> library_pb2.ListDesignsResponse:
+        return self._patterns.ListDesigns(request, deadline)
+
+    def RemoveDesigns(
+        self, request: library_pb2.RemoveDesignsRequest, deadline: Deadline
+    ) -> library_pb2.RemoveDesignsResponse:
+        return self._patterns.RemoveDesigns(request, deadline)
 
     def ListTokens(
         self, request: api.ListTokensRequest, deadline: Deadline
@@ -123,6 +163,21 @@ class Gateway:
             synonyms = [*entry.synonyms, *entry.shapes]
             reply.tokens.add(token=entry.token, label=entry.label, synonyms=synonyms)
         return reply
+
+    def _bar(self, message: bar_pb2.Bar, deadline: Deadline, with_page_text: bool = False) -> Bar:
+        if not message.HasField("file"):
+            return read_bar(message)
+        bars = self._icons.ReadBars(reading(message.file, with_page_text), deadline).bars
+        if not bars:
+            raise InvalidInputError("no bar is visible in the file")
+        is_chosen = message.HasField("file_index") or len(bars) == 1
+        if not (is_chosen and 0 <= message.file_index < len(bars)):
+            raise InvalidInputError(
+                f"the file has {len(bars)} bars: choose one with file_index, from 0"
+            )
+        chosen = bars[message.file_index]
+        chosen.style.MergeFrom(message.style)
+        return read_bar(chosen)
 
     def _find_evidence(
         self,
@@ -141,9 +196,7 @@ class Gateway:
 
 
 def _description(bar: Bar, context: Context) -> str:
-    """A bar's own title says what its page is about, too."""
-    limits.require_within(limits.CONTEXT_CHARACTERS, len(context.text), "characters of context")
-    return ", ".join(filter(None, (title_of(bar).strip(), context.text.strip())))
+    return describe(bar, read_context(context))
 
 
 def _label_buttons(skeleton: Skeleton, found: pattern_pb2.FindEvidenceResponse) -> None:

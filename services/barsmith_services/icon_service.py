@@ -1,29 +1,61 @@
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 from barsmith.v1 import icon_pb2 as api
 from barsmith_models import limits
 from barsmith_models.bars.vocabulary import label
 from barsmith_models.errors import InvalidInputError
-from barsmith_models.icons.classifier import IconClassifier
 from barsmith_models.icons.ink import ink_of
+from barsmith_models.icons.sight import Sight
 from barsmith_models.images import decode_image
 from barsmith_services.calls import Deadline
-from barsmith_services.messages import read_limit
+from barsmith_services.messages import bar_message, read_limit
+
+_Result = TypeVar("_Result")
+_WORKERS = 2
 
 
 class IconService:
     DESCRIPTOR = api.DESCRIPTOR.services_by_name["IconService"]
 
     def __init__(self, models: Path) -> None:
-        self._classifier = IconClassifier(models)
+        self._sight = Sight.load(models)
+        # A decoded image is large, and each thread's allocator keeps what it once needed.
+        self._workers = ThreadPoolExecutor(_WORKERS)
 
     def ClassifyIcons(
         self, request: api.ClassifyIconsRequest, deadline: Deadline
     ) -> api.ClassifyIconsResponse:
-        limit = read_limit(request.limit, default=3, most=len(self._classifier.tokens))
         if not request.images:
             raise InvalidInputError("there are no images to classify")
         limits.require_within(limits.IMAGES_PER_CALL, len(request.images), "images")
+        return self._in_turn(lambda: self._classify(request, deadline), deadline)
+
+    def ReadBars(self, request: api.ReadBarsRequest, deadline: Deadline) -> api.ReadBarsResponse:
+        # The parsers are slow to import, and most commands read no file.
+        from barsmith_models.formats.readers.design_file import DesignFile
+        from barsmith_models.formats.readers.registry import read_bars
+
+        companions = [DesignFile(file.content, file.name) for file in request.companions]
+        file = DesignFile(request.file, request.file_name, companions)
+        kind, bars = self._in_turn(
+            lambda: read_bars(file, self._sight, request.page_text), deadline
+        )
+        return api.ReadBarsResponse(bars=map(bar_message, bars), kind=kind)
+
+    def _in_turn(self, work: Callable[[], _Result], deadline: Deadline) -> _Result:
+        def unless_too_late() -> _Result:
+            deadline.remaining()
+            return work()
+
+        return self._workers.submit(unless_too_late).result()
+
+    def _classify(
+        self, request: api.ClassifyIconsRequest, deadline: Deadline
+    ) -> api.ClassifyIconsResponse:
+        limit = read_limit(request.limit, default=3, most=len(self._sight.icons.tokens))
         inks, pixels = [], 0
         for number, data in enumerate(request.images, 1):
             deadline.remaining()
@@ -36,7 +68,7 @@ class IconService:
             inks.append(ink_of(image))
 
         reply = api.ClassifyIconsResponse()
-        for ranking in self._classifier.classify(inks, limit):
+        for ranking in self._sight.icons.classify(inks, limit):
             candidates = reply.icons.add().candidates
             for token, probability in ranking:
                 candidates.add(token=token, probability=probability, label=label(token))

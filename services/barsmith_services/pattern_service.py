@@ -3,30 +3,33 @@ from pathlib import Path
 
 from grpc import StatusCode
 
-from barsmith.v1 import bar_pb2
+from barsmith.v1 import library_pb2
 from barsmith.v1 import pattern_pb2 as api
 from barsmith_models import limits
-from barsmith_models.bars.bar import Structure
+from barsmith_models.bars.review import RULES, review
 from barsmith_models.errors import InvalidInputError
-from barsmith_models.patterns.corpus import RealBar
 from barsmith_models.patterns.evidence import support, usual_label
-from barsmith_models.patterns.index import BarIndex, Group, Scores
+from barsmith_models.patterns.index import BarIndex, Scores, pack_page
 from barsmith_models.text_encoder import MINILM
 from barsmith_services.calls import CallError, Deadline
+from barsmith_services.library.index import Library
 from barsmith_services.messages import (
     bar_message,
+    read_bar,
     read_limit,
     read_structure,
     read_vector,
-    structure_message,
 )
+from barsmith_services.pattern_replies import Replies
 
 
 class PatternService:
     DESCRIPTOR = api.DESCRIPTOR.services_by_name["PatternService"]
 
-    def __init__(self, models: Path) -> None:
+    def __init__(self, models: Path, library: Library) -> None:
         self._index = BarIndex(models)
+        self._library = library
+        self._replies = Replies(self._index, library)
         # A designer stays on one page for many calls.
         self._relevance = lru_cache(128)(self._relevance_to)
 
@@ -43,7 +46,7 @@ class PatternService:
             focus = claim.focus if claim.HasField("focus") else None
             shared, group = support(self._index, structure, focus)
             examples = self._index.examples(group, relevance)
-            reply.evidence.append(_evidence(shared, group, examples))
+            reply.evidence.append(self._replies.evidence(shared, group, examples))
         if request.label_buttons:
             reply.leading_button = usual_label(self._index, relevance, leading=True)
             reply.trailing_button = usual_label(self._index, relevance, leading=False)
@@ -55,66 +58,87 @@ class PatternService:
         if request.structure.model_version != self._index.sequence_version:
             message = "the sequence and pattern services run different models"
             raise CallError(StatusCode.FAILED_PRECONDITION, message)
-        nearest = self._index.nearest(
+        matches = self._replies.matches(
             read_structure(request.tokens),
             read_vector(request.structure.values, self._index.dimensions),
+            self._relevance(request.page.values),
             read_limit(request.limit, default=5, most=limits.RESULTS),
         )
-        relevance = self._relevance(request.page.values)
-        reply = api.FindSimilarResponse()
-        shown_apps: set[str] = set()
-        for structure, similarity in nearest:
-            group = self._index.identical(structure)
-            examples = self._index.examples(group, relevance, shown_apps)
-            shown_apps.update(real.app for real in examples)
-            reply.matches.add(
-                bar=structure_message(structure),
-                similarity=similarity,
-                evidence=_evidence(structure, group, examples),
-            )
-        return reply
+        return api.FindSimilarResponse(matches=matches)
 
     def RankPatterns(
         self, request: api.RankPatternsRequest, deadline: Deadline
     ) -> api.RankPatternsResponse:
-        relevance = self._relevance(request.page.values)
-        ranking = [(number, pattern.share) for number, pattern in enumerate(self._index.patterns)]
-        if request.page.values:
-            ranking = self._index.recommend(relevance)
-        reply = api.RankPatternsResponse()
-        for number, score in ranking:
-            pattern = self._index.patterns[number]
-            reply.patterns.add(
-                id=number + 1,
-                name=pattern.name,
-                share=pattern.share,
-                score=score,
-                typical=map(structure_message, pattern.typical),
-                examples=map(_real_bar, self._index.examples(pattern.members, relevance)),
+        page = request.page
+        relevance = self._relevance(page.values)
+        if not page.values:
+            return api.RankPatternsResponse(patterns=self._replies.shipped_patterns(relevance))
+        vector = read_vector(page.values, MINILM.dimensions)
+        patterns = self._replies.recommendations(vector, page.model_version, relevance)
+        return api.RankPatternsResponse(patterns=patterns)
+
+    def ListPatterns(
+        self, request: api.ListPatternsRequest, deadline: Deadline
+    ) -> api.ListPatternsResponse:
+        method = request.method or "kmeans"
+        count = read_limit(request.clusters, default=10, most=limits.RESULTS)
+        if not request.bundled and self._library.snapshot().counts:
+            patterns = self._replies.library_patterns(method, count)
+            return api.ListPatternsResponse(patterns=patterns, from_library=True)
+        if request.method or request.clusters:
+            patterns = self._replies.bundled_patterns(method, count, self._relevance(b""))
+        else:
+            patterns = self._replies.shipped_patterns(self._relevance(b""))
+        return api.ListPatternsResponse(patterns=patterns)
+
+    def Review(self, request: api.ReviewRequest, deadline: Deadline) -> api.ReviewResponse:
+        if unknown := set(request.ignore) - {*RULES, "all"}:
+            raise InvalidInputError(
+                f"no rule is named {min(unknown)[:40]!r}: choose from {', '.join(RULES)}"
+            )
+        reply = api.ReviewResponse()
+        for found in review(read_bar(request.bar), self._index.order_counts, request.ignore):
+            reply.findings.add(
+                rule=found.rule,
+                position=found.position,
+                reason=found.reason,
+                fix=found.fix,
+                fixed=found.fixed and bar_message(found.fixed),
             )
         return reply
 
+    def HasDesign(self, request: api.HasDesignRequest, deadline: Deadline) -> api.HasDesignResponse:
+        return api.HasDesignResponse(complete=self._library.store.has_complete(request.digest))
+
+    def AddDesign(self, request: api.AddDesignRequest, deadline: Deadline) -> api.AddDesignResponse:
+        if len(request.pages) != len(request.design.bars):
+            raise InvalidInputError("each bar needs a page, even an empty one")
+        pages = [
+            (page.model_version, pack_page(read_vector(page.values, MINILM.dimensions)).tobytes())
+            if page.values
+            else ("", b"")
+            for page in request.pages
+        ]
+        return api.AddDesignResponse(
+            added=self._library.store.add(request.design, pages, request.complete)
+        )
+
+    def ListDesigns(
+        self, request: library_pb2.ListDesignsRequest, deadline: Deadline
+    ) -> library_pb2.ListDesignsResponse:
+        if not self._library.exists:
+            return library_pb2.ListDesignsResponse()
+        designs = self._library.store.designs(request.app, request.after_id)
+        return library_pb2.ListDesignsResponse(designs=designs)
+
+    def RemoveDesigns(
+        self, request: library_pb2.RemoveDesignsRequest, deadline: Deadline
+    ) -> library_pb2.RemoveDesignsResponse:
+        if bool(request.ids) == bool(request.app):
+            raise InvalidInputError("name either the designs to remove, or their app")
+        limits.require_within(limits.IDS_PER_CALL, len(request.ids), "ids")
+        removed = self._library.store.remove(list(request.ids), request.app)
+        return library_pb2.RemoveDesignsResponse(removed=removed)
+
     def _relevance_to(self, page: bytes) -> Scores:
         return self._index.relevance(read_vector(page, MINILM.dimensions) if page else None)
-
-
-def _evidence(shared: Structure, group: Group, examples: list[RealBar]) -> bar_pb2.Evidence:
-    return bar_pb2.Evidence(
-        tokens=shared,
-        bar_count=len(group.rows),
-        app_count=group.app_count,
-        examples=map(_real_bar, examples),
-    )
-
-
-@lru_cache(4096)
-def _real_bar(real: RealBar) -> bar_pb2.RealBar:
-    return bar_pb2.RealBar(
-        bar=bar_message(real.bar),
-        app=real.app,
-        app_name=real.app_name,
-        category=real.category,
-        page=real.page,
-        source=real.source,
-        navigation_unknown=not real.navigation_known,
-    )

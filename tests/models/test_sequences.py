@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from barsmith_models import limits
-from barsmith_models.bars.bar import Element, contains_in_order, structure_of
+from barsmith_models.bars.bar import Bar, Element, contains_in_order
 from barsmith_models.bars.grammar import CONTENT, actions_of, insertable
 from barsmith_models.bars.vocabulary import VOCABULARY
 from barsmith_models.onnx_model import SHIPPED
@@ -52,19 +52,19 @@ def test_what_follows_a_position_counts():
 
 @given(structures)
 def test_skeletons_keep_what_was_placed(structure):
-    kept = tuple(Element(token, f"text {i}") for i, token in enumerate(structure))
+    kept = Bar(tuple(Element(token, f"text {i}") for i, token in enumerate(structure)))
     skeletons = generate(MODEL, kept, NO_PAGE, 5)
 
     assert skeletons
     for skeleton in skeletons:
-        assert tuple(element for element in skeleton.bar if element.text) == kept
-        assert contains_in_order(structure_of(skeleton.bar), structure)
-        assert len(skeleton.bar) <= limits.BAR_ELEMENTS
+        assert tuple(element for element in skeleton.bar.elements if element.text) == kept.elements
+        assert contains_in_order(skeleton.bar.structure, structure)
+        assert len(skeleton.bar.elements) <= limits.BAR_ELEMENTS
 
 
 @pytest.mark.parametrize("page", ["Edit a note", "Settings", "Search results", "zxqv"])
 def test_skeletons_are_well_formed_and_offer_different_actions(encoder, page):
-    bars = [structure_of(s.bar) for s in generate(MODEL, (), encoder.embed(page), 8)]
+    bars = [s.bar.structure for s in generate(MODEL, Bar(), encoder.embed(page), 8)]
 
     assert len({(frozenset(actions_of(bar)), "field" in bar) for bar in bars}) == 8
     for bar in bars:
@@ -74,8 +74,8 @@ def test_skeletons_are_well_formed_and_offer_different_actions(encoder, page):
 
 
 def test_a_plain_page_gets_a_plain_bar_first(encoder):
-    first = generate(MODEL, (), encoder.embed("Privacy policy"), 5)[0]
-    assert structure_of(first.bar) == BACK_TITLE
+    first = generate(MODEL, Bar(), encoder.embed("Privacy policy"), 5)[0]
+    assert first.bar.structure == BACK_TITLE
 
 
 def test_the_page_changes_the_scores_and_never_the_state(encoder):

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 import torch
 
-from barsmith_models.bars.bar import structure_of
 from barsmith_models.icons.classifier import FILE_NAME as ICON_FILE
 from barsmith_models.onnx_model import open_session
 from barsmith_models.sequences.model import SequenceModel
@@ -71,16 +70,16 @@ def data(tmp_path_factory):
 
 
 def test_captions_become_tokens():
-    assert structure_of(bar_from_toolbar(TOOLBAR)) == ("arrow_backward", "title", "search", "more")
+    assert bar_from_toolbar(TOOLBAR).structure == ("arrow_backward", "title", "search", "more")
 
 
 def test_the_corpus_keeps_facts_and_drops_addresses(data):
     by_app = {real.app: real for real in build_corpus(Dataset(data))}
     menu = by_app["example/notes"]
-    assert structure_of(menu.bar) == ("title", "search", "sort", "more")
-    assert (menu.page, menu.category, menu.navigation_known) == ("note list", "notes", False)
+    assert menu.bar.structure == ("title", "search", "sort", "more")
+    assert (menu.page, menu.category, menu.bar.navigation_known) == ("note list", "notes", False)
     assert menu.source == "https://github.com/example/notes/blob/c0ffee/" + CODE["path"]
-    assert not any(element.text for element in by_app["mail"].bar)
+    assert not any(element.text for element in by_app["mail"].bar.elements)
 
 
 def test_the_sequence_graph_agrees_with_torch_at_any_shape(tmp_path, encoder):
@@ -100,7 +99,7 @@ def test_the_sequence_graph_agrees_with_torch_at_any_shape(tmp_path, encoder):
 
 
 def test_the_icon_graph_agrees_with_torch(tmp_path, data):
-    network = icons.train_icons(Dataset(data), data / "icon-sets", seed=0, steps=10)
+    network = icons.train_icons(Dataset(data), [], data / "icon-sets", seed=0, steps=10)
     icons.export_icons(network, tmp_path)
     inks = np.random.default_rng(0).integers(256, size=(5, 32, 32), dtype=np.uint8)
     [served] = open_session(tmp_path / ICON_FILE).run(None, {"ink": inks})
@@ -108,7 +107,7 @@ def test_the_icon_graph_agrees_with_torch(tmp_path, data):
 
 
 def test_the_command_is_seeded_and_its_models_can_be_used(tmp_path, data, encoder):
-    options = ["--effort", "0.001", "--clusters", "2", "--icon-sets", data / "icon-sets"]
+    options = ["--effort", "0.0005", "--clusters", "2", "--icon-sets", data / "icon-sets"]
     for out in ("first", "second"):
         result = run_cli(tmp_path, "train", data, "--out", tmp_path / out, *options)
         assert result.returncode == 0, result.stderr

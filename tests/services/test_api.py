@@ -121,7 +121,7 @@ def test_http_gives_the_same_answers_as_grpc(server, client):
     ("method", "body", "cause"),
     [
         ("Complete", {"bar": bar("back", "titel")}, "did you mean 'title'"),
-        ("Complete", {"bar": bar(*["star"] * 13)}, "at most 12 elements"),
+        ("Complete", {"bar": bar(*["star"] * 13)}, "too many elements"),
         ("Complete", {"bar": bar("x" * 100_000)}, "characters in an element"),
         ("Complete", {"bar": bar("title"), "position": 2}, "from 0 to 1"),
         ("Complete", {"limit": -1}, "negative"),

@@ -113,6 +113,8 @@ class HeldIcons:
         self.release.wait(60)
         return icon_pb2.ClassifyIconsResponse(icons=[icon_pb2.ClassifiedIcon()])
 
+    ReadBars = None
+
 
 @pytest.fixture
 def held(tmp_path):

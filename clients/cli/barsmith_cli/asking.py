@@ -1,118 +1,144 @@
-"""The commands that ask the gateway something."""
+"""The commands that ask for advice."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from barsmith_cli import display, options
-from barsmith_cli.connection import Connection, connected
+from barsmith_cli import bars, display, options
+from barsmith_cli.connection import connected, show
+from barsmith_cli.output import Destination, written
 from barsmith_models import limits
 
 if TYPE_CHECKING:
-    from barsmith import Element
+    from barsmith import Client
 
-_bar = click.argument("bar", nargs=-1)
 _description = click.argument("description", nargs=-1)
 _context = click.option("-c", "--context", default="", help="What the page is about.")
 _limit = click.option("-n", "--limit", type=options.COUNT, help="How many results to show.")
 
 
 @click.command()
-@_bar
+@bars.argument
 @_context
 @click.option("--at", type=click.IntRange(0, 1000), help="Insert after this many elements.")
 @_limit
+@bars.which
+@options.as_json
 @connected
 def complete(
-    connection: Connection, bar: Sequence[str], context: str, at: int | None, limit: int | None
+    client: Client,
+    bar: Sequence[str],
+    context: str,
+    at: int | None,
+    limit: int | None,
+    which: str | None,
+    as_json: bool,
 ) -> None:
-    """Suggest the next element of a BAR, such as: back title=Inbox search"""
-    reply = connection.ask(
-        lambda client: client.complete(_elements(bar), context, position=at, limit=limit or 0)
+    """Suggest the next element of a BAR: a design file, or tokens such as back title=Inbox."""
+    start = bars.given(client, bar, which, page_text=not context)
+    show(
+        client.complete(start, context, position=at, limit=limit or 0), display.suggestions, as_json
     )
-    connection.show(reply, display.suggestions)
 
 
 @click.command()
 @_description
-@click.option("-k", "--keep", multiple=True, help="Elements to keep, such as 'back title'.")
+@click.option("-k", "--keep", multiple=True, help="Elements to keep, as 'back title' or a file.")
 @_limit
+@bars.which
+@written
+@options.as_json
 @connected
 def generate(
-    connection: Connection, description: Sequence[str], keep: Sequence[str], limit: int | None
+    client: Client,
+    description: Sequence[str],
+    keep: Sequence[str],
+    limit: int | None,
+    which: str | None,
+    destination: Destination,
+    as_json: bool,
 ) -> None:
-    """Write whole bars for the page in DESCRIPTION."""
-    text = " ".join(description)
-    reply = connection.ask(
-        lambda client: client.generate(text, keep=_elements(keep), limit=limit or 0)
-    )
-    connection.show(reply, display.skeletons)
+    """Write whole bars for the page in DESCRIPTION. With --format, write out the likeliest."""
+    kept = bars.given(client, keep, which, page_text=not description)
+    reply = client.generate(" ".join(description), keep=kept, limit=limit or 0)
+    if destination.format:
+        destination.write(client, [skeleton.bar for skeleton in reply.skeletons[: limit or 1]])
+    else:
+        show(reply, display.skeletons, as_json)
 
 
 @click.command()
-@_bar
+@bars.argument
 @_context
 @_limit
+@bars.which
+@options.as_json
 @connected
-def search(connection: Connection, bar: Sequence[str], context: str, limit: int | None) -> None:
-    """Find real bars like a BAR, such as: menu title search"""
-    reply = connection.ask(lambda client: client.search(_elements(bar), context, limit=limit or 0))
-    connection.show(reply, display.matches)
+def search(
+    client: Client,
+    bar: Sequence[str],
+    context: str,
+    limit: int | None,
+    which: str | None,
+    as_json: bool,
+) -> None:
+    """Find real bars like a BAR: a design file, or tokens such as menu title search."""
+    reply = client.search(bars.given(client, bar, which), context, limit=limit or 0)
+    show(reply, display.matches, as_json)
 
 
 @click.command()
 @_description
 @_limit
+@options.as_json
 @connected
-def recommend(connection: Connection, description: Sequence[str], limit: int | None) -> None:
+def recommend(client: Client, description: Sequence[str], limit: int | None, as_json: bool) -> None:
     """Show the patterns used by real pages like the one in DESCRIPTION."""
-    reply = connection.ask(lambda client: client.recommend(" ".join(description), limit=limit or 0))
-    connection.show(reply, display.recommendations)
+    show(
+        client.recommend(" ".join(description), limit=limit or 0), display.recommendations, as_json
+    )
 
 
 @click.command()
 @click.argument("images", nargs=-1, required=True, type=click.File("rb", lazy=True))
 @_limit
+@options.as_json
 @connected
-def icon(connection: Connection, images: Sequence[BinaryIO], limit: int | None) -> None:
+def icon(client: Client, images: Sequence[BinaryIO], limit: int | None, as_json: bool) -> None:
     """Name the icon in each of the IMAGES."""
     contents = []
     for image in images:
         with image:
             contents.append(image.read(limits.IMAGE_BYTES + 1))  # enough to be refused
-    reply = connection.ask(lambda client: client.classify_icons(contents, limit=limit or 0))
-    connection.show(reply, lambda reply: display.icons(reply, [image.name for image in images]))
+    reply = client.classify_icons(contents, limit=limit or 0)
+    show(reply, lambda reply: display.icons(reply, [image.name for image in images]), as_json)
 
 
 @click.command()
+@click.option(
+    "--method", type=click.Choice(["kmeans", "gmm", "birch", "spectral"]), help="[default: kmeans]"
+)
+@click.option("-k", "--clusters", type=click.IntRange(1, limits.RESULTS), help="[default: 10]")
+@click.option("--bundled", is_flag=True, help="Use Barsmith's own bars, not your library.")
+@options.as_json
 @connected
-def patterns(connection: Connection) -> None:
-    """List the patterns that real bars form."""
-    connection.show(connection.ask(lambda client: client.list_patterns()), display.patterns)
+def patterns(
+    client: Client, method: str | None, clusters: int | None, bundled: bool, as_json: bool
+) -> None:
+    """Cluster your library into patterns; while it is empty, Barsmith's own bars."""
+    reply = client.list_patterns(method=method or "", clusters=clusters or 0, bundled=bundled)
+    show(reply, display.patterns, as_json)
 
 
 @click.command()
+@options.as_json
 @connected
-def tokens(connection: Connection) -> None:
+def tokens(client: Client, as_json: bool) -> None:
     """List the elements that a bar can hold, and their synonyms."""
-    connection.show(connection.ask(lambda client: client.list_tokens()), display.tokens)
-
-
-def _elements(arguments: Sequence[str]) -> list["Element"]:
-    """Names split at spaces and commas; `=` gives the last one the rest as its text."""
-    from barsmith import Element
-
-    elements = []
-    for argument in arguments:
-        names, equals, text = argument.partition("=")
-        parts = names.replace(",", " ").split()
-        if equals and not parts:
-            raise click.UsageError(f"{argument!r} needs a token before the '=', as in title=Inbox")
-        elements += [Element(token=name) for name in parts]
-        if equals:
-            elements[-1].text = text
-    return elements
+    show(client.list_tokens(), display.tokens, as_json)
 
 
 COMMANDS = (complete, generate, search, recommend, icon, patterns, tokens)

@@ -1,8 +1,8 @@
 """Finds a gateway to ask, or runs one for the length of the command."""
 
 import functools
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,61 +16,59 @@ if TYPE_CHECKING:
     from barsmith import Client
 
 _Reply = TypeVar("_Reply", bound="Message")
-
-
-@dataclass(frozen=True)
-class Connection:
-    server: str | None
-    data_dir: Path | None
-    models: Path | None
-    text_model: Path | None
-    as_json: bool
-
-    def ask(self, question: Callable[["Client"], _Reply]) -> _Reply:
-        from grpc import StatusCode
-
-        from barsmith import BarsmithError, Client, local
-
-        folder = self.data_dir or local.default_data_dir()
-        # A running server may hold other models than the ones named here.
-        use_own = not self.models and local.read_setting(folder, local.ADDRESS_FILE)
-        if self.server or use_own:
-            try:
-                with Client(self.server, data_dir=folder) as client:
-                    return question(client)
-            except BarsmithError as error:
-                # A server that was killed leaves its address behind.
-                if self.server or error.code != StatusCode.UNAVAILABLE:
-                    raise
-
-        from barsmith_services.running import private_gateway
-        from barsmith_services.settings import Settings
-
-        with private_gateway(Settings(folder, self.models, self.text_model)) as client:
-            return question(client)
-
-    def show(self, reply: _Reply, readable: Callable[[_Reply], str]) -> None:
-        if self.as_json:
-            from google.protobuf.json_format import MessageToJson
-
-            click.echo(MessageToJson(reply, always_print_fields_with_no_presence=True))
-            return
-        click.echo(readable(reply))
-        for omission in getattr(reply, "left_out", ()):
-            click.echo(omission, err=True)
+_PATIENCE_SECONDS = 300
 
 
 def connected(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the options that make a `Connection`, which becomes the first argument."""
+    """Adds the options that find a gateway, and gives the command a client for it."""
 
-    @click.option("--json", "as_json", is_flag=True, help="Print the API's reply.")
-    @options.setting("--server", "HOST:PORT of a gateway's gRPC port.")
+    @options.server
     @options.data_dir
     @options.models
     @options.text_model
     @functools.wraps(command)
-    def with_connection(**given: Any) -> None:
-        own = {name: given.pop(name) for name in Connection.__dataclass_fields__}
-        command(Connection(**own), **given)
+    def with_client(
+        server: str | None,
+        data_dir: Path | None,
+        models: Path | None,
+        text_model: Path | None,
+        **given: Any,
+    ) -> None:
+        with connect(server, data_dir, models, text_model) as client:
+            command(client, **given)
 
-    return with_connection
+    return with_client
+
+
+@contextmanager
+def connect(
+    server: str | None, data_dir: Path | None, models: Path | None, text_model: Path | None
+) -> Iterator["Client"]:
+    from barsmith import Client, local
+
+    folder = data_dir or local.default_data_dir()
+    with ExitStack() as stack:
+        # A running server may hold other models than the ones named here.
+        if server or (not models and local.read_setting(folder, local.ADDRESS_FILE)):
+            client = stack.enter_context(Client(server, data_dir=folder, timeout=_PATIENCE_SECONDS))
+            # A server that was killed leaves its address behind.
+            if server or client.is_serving():
+                yield client
+                return
+
+        from barsmith_services.running import private_gateway
+        from barsmith_services.settings import Settings
+
+        yield stack.enter_context(private_gateway(Settings(folder, models, text_model)))
+
+
+def show(reply: _Reply, readable: Callable[[_Reply], str], as_json: bool) -> None:
+    click.echo(json_of(reply) if as_json else readable(reply))
+    for omission in () if as_json else getattr(reply, "left_out", ()):
+        click.echo(omission, err=True)
+
+
+def json_of(message: "Message", indent: int | None = 2) -> str:
+    from google.protobuf.json_format import MessageToJson
+
+    return MessageToJson(message, indent=indent, always_print_fields_with_no_presence=bool(indent))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 if TYPE_CHECKING:
-    from barsmith.v1 import bar_pb2, gateway_pb2, icon_pb2, pattern_pb2
+    from barsmith.v1 import bar_pb2, gateway_pb2, icon_pb2, library_pb2, pattern_pb2
 
 _PLAIN_NAMES = {"arrow_backward": "back"}
 _INDENT = " " * 6
@@ -44,11 +44,62 @@ def recommendations(reply: gateway_pb2.RecommendResponse) -> str:
     )
 
 
-def patterns(reply: gateway_pb2.ListPatternsResponse) -> str:
-    return "\n".join(
-        "\n".join([_heading(_percent(p.share), p.name), *(_INDENT + _bar(b) for b in p.typical)])
-        for p in reply.patterns
+def patterns(reply: pattern_pb2.ListPatternsResponse) -> str:
+    lines = ["In your library:" if reply.from_library else "In the bars that ship with Barsmith:"]
+    for pattern in reply.patterns:
+        lines.append(_heading(_percent(pattern.share), pattern.name))
+        own = pattern.examples if reply.from_library else []
+        lines += _examples(own) or [_INDENT + _bar(bar) for bar in pattern.typical]
+    return "\n".join(lines)
+
+
+def file_bars(name: str, numbered: Mapping[int, bar_pb2.Bar]) -> str:
+    lines = [click.style(_printable(name), bold=True) + ("" if numbered else ": no bar")]
+    for number, bar in numbered.items():
+        style = bar.style
+        facts = [
+            bar.name,
+            bar.line and f"line {bar.line}",
+            style.variant != "small" and style.variant,
+        ]
+        facts.append(style.background and f"{style.foreground} on {style.background}")
+        note = _printable(", ".join(str(fact) for fact in facts if fact))
+        lines.append(f"{number:4}  {_bar(bar)}  " + click.style(f"[{note}]", dim=True))
+        if bar.overflow:
+            lines.append(f"{_INDENT}overflow: {_printable(', '.join(bar.overflow))}")
+        if bar.context.text:
+            page = textwrap.shorten(_printable(bar.context.text), 88, placeholder=" …")
+            lines.append(click.style(f"{_INDENT}page: {page}", dim=True))
+    return "\n".join(lines)
+
+
+def finding(name: str, line: int, bar: bar_pb2.Bar, found: pattern_pb2.Finding) -> str:
+    """As compilers write theirs, so that editors link to the line."""
+    place = f"{name}:{line}: " if line else f"{name}: {bar.name}: " if name else ""
+    advice = _printable(f"{found.reason} {found.fix}")
+    return f"{_printable(place)}{click.style(found.rule, bold=True)}: {advice}"
+
+
+def design(design: library_pb2.Design) -> str:
+    origin = click.style(_printable(f"[{design.app}, {design.kind}]"), dim=True)
+    lines = [f"{design.id:4}  {_printable(design.name)}  {origin}"]
+    return "\n".join(lines + [_INDENT + _bar(bar) for bar in design.bars])
+
+
+def import_summary(tally: Mapping[str, int]) -> str:
+    return (
+        f"Added {count(tally['bars'], 'bar')} from {count(tally['added'], 'file')}."
+        f" Already there: {tally['skipped']:,}. Without a bar: {tally['without_a_bar']:,}."
+        f" Bad: {tally['bad']:,}."
     )
+
+
+def problem(name: object, error: Exception) -> str:
+    return _printable(f"{name}: {getattr(error, 'strerror', None) or error}")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def icons(reply: icon_pb2.ClassifyIconsResponse, file_names: Sequence[str]) -> str:
@@ -86,14 +137,17 @@ def _typical(pattern: pattern_pb2.Pattern) -> str:
 def _examples(bars: Iterable[bar_pb2.RealBar]) -> list[str]:
     lines = []
     for real in bars:
-        origin = _printable(", ".join(filter(None, (real.app_name, real.page, real.category))))
-        bar = f"… {_bar(real.bar)}" if real.navigation_unknown else _bar(real.bar)
-        lines.append(f"{_INDENT}{bar}  " + click.style(f"[{origin}]", dim=True))
+        facts = (
+            ("yours", real.source) if real.in_library else (real.app_name, real.page, real.category)
+        )
+        origin = _printable(", ".join(filter(None, facts)))
+        lines.append(f"{_INDENT}{_bar(real.bar)}  " + click.style(f"[{origin}]", dim=True))
     return lines
 
 
 def _bar(bar: bar_pb2.Bar) -> str:
-    return " ".join(_name(e.token) + (e.text and f'="{_printable(e.text)}"') for e in bar.elements)
+    elements = (_name(e.token) + (e.text and f'="{_printable(e.text)}"') for e in bar.elements)
+    return "… " * bar.navigation_unknown + " ".join(elements)
 
 
 def _name(token: str) -> str:

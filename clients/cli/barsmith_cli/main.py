@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from barsmith_cli import asking, serving, training
+from barsmith_cli import asking, designing, library, serving, training
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -13,8 +13,9 @@ def barsmith() -> None:
     """Complete, generate and search mobile top app bars, learned from real ones."""
 
 
-for command in (*asking.COMMANDS, *serving.COMMANDS, *training.COMMANDS):
-    barsmith.add_command(command)
+for module in (asking, designing, library, serving, training):
+    for command in module.COMMANDS:
+        barsmith.add_command(command)
 
 
 def main() -> None:
@@ -30,6 +31,8 @@ def main() -> None:
         sys.exit(error.exit_code)
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
+    except BrokenPipeError:
+        os._exit(0)  # the reader, such as `head`, has what it wanted
     except click.Abort:
         sys.exit(130)
     except Exception as error:
@@ -38,7 +41,8 @@ def main() -> None:
 
         if not isinstance(error, BarsmithError | InvalidInputError | OSError | UnicodeError):
             raise
-        _fail(str(error), 1)
+        # For `review`, 1 means findings.
+        _fail(str(error), 2 if sys.argv[1:2] == ["review"] else 1)
 
 
 def _fail(message: str, status: int) -> None:

@@ -28,6 +28,9 @@ def setting(
     )
 
 
-data_dir = setting("--data-dir", "Where the token is kept; by default, with your app data.", FOLDER)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+page_text = click.option("--page-text", is_flag=True, help="Also read screenshots' pages (slower).")
+data_dir = setting("--data-dir", "For the token and library; by default, your app data.", FOLDER)
 models = setting("--models", "A folder that `barsmith train` wrote.", EXISTING_FOLDER)
 text_model = setting("--text-model", "A local copy of the text model.", EXISTING_FOLDER)
+server = setting("--server", "HOST:PORT of a gateway's gRPC port.")

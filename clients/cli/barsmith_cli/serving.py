@@ -92,21 +92,11 @@ def service(
 @click.argument("address", default="127.0.0.1:8711")
 def health(address: str) -> None:
     """Exit with 0 if the gateway or service at this gRPC address is serving."""
-    import grpc
-    from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
+    from barsmith import Client
 
-    with grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
-        check = channel.unary_unary(
-            "/grpc.health.v1.Health/Check",
-            HealthCheckRequest.SerializeToString,
-            HealthCheckResponse.FromString,
-        )
-        try:
-            status = check(HealthCheckRequest(), timeout=3).status
-        except grpc.RpcError:
-            raise click.ClickException(f"no server answers at {address}") from None
-    if status != HealthCheckResponse.SERVING:
-        raise click.ClickException(f"{address} is shutting down")
+    with Client(address) as client:
+        if not client.is_serving():
+            raise click.ClickException(f"nothing is serving at {address}")
     click.echo("SERVING")
 
 

@@ -5,12 +5,14 @@ from pathlib import Path
 import click
 
 from barsmith_cli import options
+from barsmith_cli.connection import connect
 
-_PARTS = ("icons", "sequences", "patterns")
+_PARTS = ("icons", "locator", "sequences", "patterns")
 
 
 @click.command()
-@click.argument("data", type=options.EXISTING_FOLDER)
+@click.argument("data", type=options.EXISTING_FOLDER, required=False)
+@click.option("--library", is_flag=True, help="Adapt the sequence model to your library.")
 @click.option("--out", type=options.FOLDER, default="barsmith-models", show_default=True)
 @click.option("--only", type=click.Choice(_PARTS), multiple=True, help="Rebuild just this part.")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
@@ -24,8 +26,11 @@ _PARTS = ("icons", "sequences", "patterns")
 @click.option("--validate", is_flag=True, help="Hold out `valid` too, and report on it.")
 @options.setting("--icon-sets", "The `json` folder of @iconify/json.", options.EXISTING_FOLDER)
 @options.text_model
+@options.server
+@options.data_dir
 def train(
-    data: Path,
+    data: Path | None,
+    library: bool,
     out: Path,
     only: tuple[str, ...],
     seed: int,
@@ -34,8 +39,15 @@ def train(
     validate: bool,
     icon_sets: Path | None,
     text_model: Path | None,
+    server: str | None,
+    data_dir: Path | None,
 ) -> None:
-    """Rebuild the models from a DATA folder, and score them on apps held out."""
+    """Rebuild the models from a DATA folder, and score them on apps held out.
+
+    With --library and no DATA, only the sequence model is rebuilt, from the bars that ship.
+    """
+    if not data and (not library or {*only} - {"sequences"}):
+        raise click.UsageError("give a DATA folder, or --library to adapt the sequence model")
     try:
         from barsmith_models.training import pipeline
         from barsmith_models.training.dataset import Dataset
@@ -44,10 +56,18 @@ def train(
             f"training needs {error.name}: in a clone, run pip install '.[train]'"
         ) from None
 
-    dataset = Dataset(data, held_out="valid" if validate else "test")
-    recipe = pipeline.Recipe(only or _PARTS, seed, clusters, effort, icon_sets, text_model)
-    for figure in pipeline.train(dataset, out, recipe):
-        click.echo(f"[{dataset.held_out}] {figure}")
+    from barsmith_services.messages import read_bar
+
+    own = []
+    if library:
+        with connect(server, data_dir, None, text_model) as client:
+            own = [read_bar(bar) for design in client.designs() for bar in design.bars]
+        if not own:
+            raise click.ClickException("the library is empty: add designs with `barsmith import`")
+    held_out = "valid" if validate and data else "test"
+    recipe = pipeline.Recipe(only or _PARTS, seed, clusters, effort, icon_sets, text_model, own)
+    for figure in pipeline.train(Dataset(data, held_out) if data else None, out, recipe):
+        click.echo(f"[{held_out}] {figure}")
     click.echo(f"Serve them with: barsmith serve --models {out}")
 
 

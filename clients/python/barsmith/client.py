@@ -1,5 +1,5 @@
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -7,12 +7,14 @@ import grpc
 from google.protobuf.message import Message
 
 from barsmith import local
+from barsmith.files import design_file
 from barsmith.v1 import gateway_pb2 as api
-from barsmith.v1.bar_pb2 import Bar, Context, Element
-from barsmith.v1.icon_pb2 import ClassifyIconsRequest, ClassifyIconsResponse
+from barsmith.v1 import icon_pb2, library_pb2, pattern_pb2
+from barsmith.v1.bar_pb2 import Bar, Context, DesignFile, Element, Style
 
-BarLike = Bar | str | Iterable[str | Element]
-"""A bar, its elements, their tokens, or its tokens in one string: `"back title"`."""
+FileLike = Path | DesignFile
+BarLike = Bar | FileLike | str | Iterable[str | Element]
+"""A bar, a file that holds one, its elements or their tokens, or one string: `"back title"`."""
 
 _Reply = TypeVar("_Reply", bound=Message)
 
@@ -54,7 +56,10 @@ class Client:
             token = local.read_setting(folder, local.TOKEN_FILE)
         self._metadata = (("authorization", f"Bearer {token.strip()}"),) if token else ()
         self._timeout = timeout
-        options = [("grpc.enable_http_proxy", not is_local)]
+        options = [
+            ("grpc.enable_http_proxy", not is_local),
+            ("grpc.max_receive_message_length", -1),
+        ]
         self._channel = grpc.insecure_channel(self.address, options)
 
     def complete(
@@ -80,15 +85,76 @@ class Client:
         request = api.RecommendRequest(context=Context(text=context), limit=limit)
         return self._call("Recommend", request, api.RecommendResponse)
 
-    def classify_icons(self, images: Iterable[bytes], *, limit: int = 0) -> ClassifyIconsResponse:
-        request = ClassifyIconsRequest(images=images, limit=limit)
-        return self._call("ClassifyIcons", request, ClassifyIconsResponse)
+    def classify_icons(
+        self, images: Iterable[bytes], *, limit: int = 0
+    ) -> icon_pb2.ClassifyIconsResponse:
+        request = icon_pb2.ClassifyIconsRequest(images=images, limit=limit)
+        return self._call("ClassifyIcons", request, icon_pb2.ClassifyIconsResponse)
 
-    def list_patterns(self) -> api.ListPatternsResponse:
-        return self._call("ListPatterns", api.ListPatternsRequest(), api.ListPatternsResponse)
+    def read(self, file: FileLike, *, page_text: bool = False) -> icon_pb2.ReadBarsResponse:
+        """The bars of a design file. `page_text` also reads a screenshot's page, which is slow."""
+        design = _file(file)
+        request = icon_pb2.ReadBarsRequest(
+            file=design.content,
+            file_name=design.name,
+            companions=design.companions,
+            page_text=page_text,
+        )
+        return self._call("ReadBars", request, icon_pb2.ReadBarsResponse)
+
+    def write(self, bar: BarLike, format: str, style: Style | None = None) -> api.WriteBarResponse:
+        """Whatever `style` sets replaces the bar's own."""
+        request = api.WriteBarRequest(bar=_bar(bar), format=format)
+        if style:
+            request.bar.style.MergeFrom(style)
+        return self._call("WriteBar", request, api.WriteBarResponse)
+
+    def review(self, bar: BarLike, *, ignore: Iterable[str] = ()) -> pattern_pb2.ReviewResponse:
+        request = pattern_pb2.ReviewRequest(bar=_bar(bar), ignore=ignore)
+        return self._call("Review", request, pattern_pb2.ReviewResponse)
+
+    def list_patterns(
+        self, *, method: str = "", clusters: int = 0, bundled: bool = False
+    ) -> pattern_pb2.ListPatternsResponse:
+        """Of the library or, while that is empty, of the bundled bars."""
+        request = pattern_pb2.ListPatternsRequest(method=method, clusters=clusters, bundled=bundled)
+        return self._call("ListPatterns", request, pattern_pb2.ListPatternsResponse)
+
+    def import_design(
+        self, source: FileLike | library_pb2.Design, app: str = "", *, page_text: bool = False
+    ) -> library_pb2.ImportDesignResponse:
+        """Add a file to the library, or restore a design that `designs` gave."""
+        request = library_pb2.ImportDesignRequest(app=app, page_text=page_text)
+        if isinstance(source, library_pb2.Design):
+            request.design.CopyFrom(source)
+        else:
+            request.file.CopyFrom(_file(source))
+        return self._call("ImportDesign", request, library_pb2.ImportDesignResponse)
+
+    def designs(self, app: str = "") -> Iterator[library_pb2.Design]:
+        request = library_pb2.ListDesignsRequest(app=app)
+        while page := self._call("ListDesigns", request, library_pb2.ListDesignsResponse).designs:
+            yield from page
+            request.after_id = page[-1].id
+
+    def remove_designs(self, ids: Iterable[int] = (), *, app: str = "") -> int:
+        """Returns how many there were."""
+        request = library_pb2.RemoveDesignsRequest(ids=ids, app=app)
+        return self._call("RemoveDesigns", request, library_pb2.RemoveDesignsResponse).removed
 
     def list_tokens(self) -> api.ListTokensResponse:
         return self._call("ListTokens", api.ListTokensRequest(), api.ListTokensResponse)
+
+    def is_serving(self) -> bool:
+        from grpc_health.v1.health_pb2 import HealthCheckResponse
+
+        check: grpc.UnaryUnaryMultiCallable[bytes, HealthCheckResponse] = self._channel.unary_unary(
+            "/grpc.health.v1.Health/Check", response_deserializer=HealthCheckResponse.FromString
+        )
+        try:
+            return check(b"", timeout=3).status == HealthCheckResponse.SERVING
+        except grpc.RpcError:
+            return False
 
     def close(self) -> None:
         self._channel.close()
@@ -115,5 +181,11 @@ class Client:
 def _bar(bar: BarLike) -> Bar:
     if isinstance(bar, Bar):
         return bar
+    if isinstance(bar, FileLike):
+        return Bar(file=_file(bar))
     items = bar.split() if isinstance(bar, str) else bar
     return Bar(elements=[Element(token=item) if isinstance(item, str) else item for item in items])
+
+
+def _file(file: FileLike) -> DesignFile:
+    return file if isinstance(file, DesignFile) else design_file(Path(file))

@@ -19,12 +19,14 @@ def navigation_of(structure: Structure) -> str | None:
     return structure[0] if structure and structure[0] in NAVIGATION else None
 
 
+def content_start(structure: Structure) -> int:
+    """Where the content is, or would be: after the navigation icon."""
+    vacant = 1 if navigation_of(structure) else 0
+    return next((i for i, token in enumerate(structure) if token in CONTENT), vacant)
+
+
 def actions_of(structure: Structure) -> Structure:
-    """What follows the content, or the navigation icon in a bar that has no content."""
-    start = next((i for i, token in enumerate(structure) if token in CONTENT), None)
-    if start is None:
-        start = 1 if navigation_of(structure) else 0
-    return tuple(token for token in structure[start:] if token not in CONTENT)
+    return tuple(token for token in structure[content_start(structure) :] if token not in CONTENT)
 
 
 def insertable(before: Structure, after: Structure = ()) -> frozenset[str]:

@@ -30,6 +30,11 @@ class Entry:
         return self.same_as or self.token
 
     @property
+    def is_directional(self) -> bool:
+        """Whether it is mirrored for right-to-left."""
+        return "AutoMirrored" in self.compose
+
+    @property
     def names(self) -> list[str]:
         return [self.token, self.label, *self.synonyms, *self.shapes]
 

@@ -36,6 +36,11 @@ def ink_bounds(image: Image.Image) -> tuple[int, int, int, int] | None:
     return _bounds(distance) if distance.max() >= _FAINTEST_INK else None
 
 
+def inked_columns(image: Image.Image) -> NDArray[np.intp]:
+    distance = _distance_from_background(np.asarray(image.convert("RGBA")))
+    return np.flatnonzero((distance > _INK_THRESHOLD * distance.max()).any(0))
+
+
 def _bounds(distance: NDArray[np.float32]) -> tuple[int, int, int, int]:
     inked = distance > _INK_THRESHOLD * distance.max()
     rows, columns = np.flatnonzero(inked.any(1)), np.flatnonzero(inked.any(0))

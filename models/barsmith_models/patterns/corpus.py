@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
 
-from barsmith_models.bars.bar import Bar, Element, title_of
+from barsmith_models.bars.bar import Bar, Element
 
 FILE_NAME = "corpus.json.gz"
 
@@ -23,23 +23,29 @@ class RealBar:
     source: str
     """A screen's id in its data set, or the address of the code."""
     split: str
-    navigation_known: bool = True
-    """False where the source does not show the first icon, as a menu file does not."""
 
     @property
     def description(self) -> str:
-        parts = (title_of(self.bar), self.page, self.category and f"in a {self.category} app")
+        parts = (self.bar.title, self.page, self.category and f"in a {self.category} app")
         return ", ".join(part for part in parts if part).lower()
 
 
 def save_corpus(bars: Iterable[RealBar], folder: Path) -> None:
     rows = [
-        [[(e.token, e.text) for e in real.bar], *(getattr(real, f.name) for f in fields(real)[1:])]
+        [
+            [(element.token, element.text) for element in real.bar.elements],
+            *(getattr(real, fact.name) for fact in fields(real)[1:]),
+            real.bar.navigation_known,
+        ]
         for real in bars
     ]
     (folder / FILE_NAME).write_bytes(gzip.compress(json.dumps(rows).encode(), mtime=0))
 
 
 def load_corpus(folder: Path) -> list[RealBar]:
-    rows = json.loads(gzip.decompress((folder / FILE_NAME).read_bytes()))
-    return [RealBar(tuple(Element(*e) for e in bar), *facts) for bar, *facts in rows]
+    return [
+        RealBar(Bar(tuple(Element(*e) for e in elements), navigation_known=whole), *facts)
+        for elements, *facts, whole in json.loads(
+            gzip.decompress((folder / FILE_NAME).read_bytes())
+        )
+    ]

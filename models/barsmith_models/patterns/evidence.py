@@ -33,7 +33,7 @@ def usual_label(index: BarIndex, relevance: Scores, *, leading: bool) -> str:
     rows = index.containing(("button", "title") if leading else ("title", "button")).rows
     for row in rows[np.argsort(-relevance[rows], kind="stable")]:
         real = index.bars[row]
-        labels = [element.text for element in real.bar if element.token == "button"]
+        labels = [element.text for element in real.bar.elements if element.token == "button"]
         if (label := labels[0 if leading else -1]) and real.app not in voted:
             votes[label.capitalize()] += 1
             voted.add(real.app)

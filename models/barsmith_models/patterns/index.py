@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from barsmith_models.bars.bar import Structure, contains_in_order, structure_of
+from barsmith_models.bars.bar import Structure, contains_in_order
+from barsmith_models.bars.grammar import actions_of
+from barsmith_models.patterns.clustering import Cluster
 from barsmith_models.patterns.corpus import RealBar, load_corpus
 from barsmith_models.text_encoder import Vector
 
@@ -21,7 +24,7 @@ PAGE_SCALE = 400
 Rows = NDArray[np.intp]
 Scores = NDArray[np.float32]
 
-_EXAMPLES = 3
+EXAMPLES = 3
 _CLOSEST_PAGES = 60
 _VOTE_SHARPNESS = 12
 _PRESENTABLE_BONUS = 0.05  # in cosine similarity
@@ -33,14 +36,6 @@ class Group:
 
     rows: Rows
     app_count: int
-
-
-@dataclass(frozen=True)
-class Pattern:
-    name: str
-    share: float
-    typical: Sequence[Structure]
-    members: Group
 
 
 class BarIndex:
@@ -63,7 +58,16 @@ class BarIndex:
         for structure in self._structures:
             for token in structure:
                 self._holding[token].add(structure)
-        self.patterns = [self._pattern(number, name) for number, name in enumerate(names)]
+        self.embeddings = dict(zip(self._structures, self._embeddings, strict=True))
+        self._pattern_of_structure = np.array(
+            [self._pattern_of_row[rows].max() for rows in self._rows.values()]
+        )
+        whole = {(real.bar.structure, real.app) for real in self.bars if real.bar.navigation_known}
+        self.app_counts = Counter(structure for structure, _ in whole)
+        self.patterns = [Cluster(name, []) for name in names]
+        number_of = dict(zip(self._structures, self._pattern_of_structure, strict=True))
+        for structure in sorted(self.app_counts, key=lambda s: (-self.app_counts[s], s)):
+            self.patterns[number_of[structure]].structures.append(structure)
         self.containing: Callable[[Structure], Group] = lru_cache(4096)(self._containing)
 
     def relevance(self, page: Vector | None) -> Scores:
@@ -74,15 +78,8 @@ class BarIndex:
     def identical(self, structure: Structure) -> Group:
         return self._group(self._rows.get(structure, ()))
 
-    def nearest(
-        self, structure: Structure, embedding: Vector, limit: int
-    ) -> list[tuple[Structure, float]]:
-        """Distinct structures by cosine similarity, the given one first."""
-        similarities = (self._embeddings @ embedding).clip(-1, 1)
-        order = np.argsort(-similarities, kind="stable")[: limit + 1]
-        found = [(self._structures[i], float(similarities[i])) for i in order]
-        same = [(structure, 1.0)] if structure in self._rows else []
-        return (same + [match for match in found if match[0] != structure])[:limit]
+    def nearest(self, embedding: Vector, limit: int) -> dict[Structure, float]:
+        return nearest(self._structures, self._embeddings, embedding, limit)
 
     def examples(
         self, group: Group, relevance: Scores, shown_apps: set[str] | None = None
@@ -94,18 +91,24 @@ class BarIndex:
             real = self.bars[row]
             if not shown_apps or real.app not in shown_apps:
                 by_app.setdefault(real.app, real)
-                if len(by_app) == _EXAMPLES:
+                if len(by_app) == EXAMPLES:
                     break
         return list(by_app.values()) or [self.bars[row] for row in ranked[:1]]
 
-    def recommend(self, relevance: Scores) -> list[tuple[int, float]]:
-        """Pattern numbers and their share of the vote of the closest pages, one vote an app."""
+    def recommend(
+        self, relevance: Scores, own: Sequence[tuple[int, float]] = ()
+    ) -> list[tuple[int, float]]:
+        """Pattern numbers and their share of the vote of the closest pages, one vote an app.
+
+        The user's `own` pages vote too, each as a pattern number and its relevance.
+        """
         ranked = np.argsort(-relevance, kind="stable")
         ranked = ranked[self._pattern_of_row[ranked] != NO_PATTERN]
         first_of_app = np.sort(np.unique(self._apps[ranked], return_index=True)[1])
         voters = ranked[first_of_app[:_CLOSEST_PAGES]]
-        weights = np.exp(_VOTE_SHARPNESS * relevance[voters])
-        votes = np.bincount(self._pattern_of_row[voters], weights) / weights.sum()
+        numbers = [*self._pattern_of_row[voters], *(number for number, _ in own)]
+        weights = np.exp(_VOTE_SHARPNESS * np.array([*relevance[voters], *(r for _, r in own)]))
+        votes = np.bincount(numbers, weights) / weights.sum()
         return [(int(n), float(votes[n])) for n in np.argsort(-votes) if votes[n]]
 
     def _containing(self, wanted: Structure) -> Group:
@@ -118,26 +121,51 @@ class BarIndex:
         array = np.fromiter(rows, np.intp)
         return Group(array, len(set(self._apps[array].tolist())))
 
-    def _pattern(self, number: int, name: str) -> Pattern:
-        members = self._group(np.flatnonzero(self._pattern_of_row == number))
-        uses = dict.fromkeys((structure_of(self.bars[r].bar), self._apps[r]) for r in members.rows)
-        app_counts = Counter(structure for structure, _ in uses)
-        typical = [s for s, _ in app_counts.most_common() if "other" not in s] or list(app_counts)
-        share = len(members.rows) / int((self._pattern_of_row != NO_PATTERN).sum())
-        return Pattern(name, share, typical[:_EXAMPLES], members)
+    def group_of(self, structures: Iterable[Structure]) -> Group:
+        """The whole bars that have any of these structures."""
+        rows = (row for structure in structures for row in self._rows[structure])
+        return self._group(sorted(row for row in rows if self.bars[row].bar.navigation_known))
+
+    def nearest_pattern(self, embedding: Vector) -> int:
+        similarities = self._embeddings @ embedding
+        similarities[self._pattern_of_structure == NO_PATTERN] = -2
+        return int(self._pattern_of_structure[similarities.argmax()])
+
+    @cached_property
+    def order_counts(self) -> dict[tuple[str, str], int]:
+        """How many apps put one action before another."""
+        uses = {
+            (pair, real.app)
+            for real in self.bars
+            for pair in combinations(actions_of(real.bar.structure), 2)
+        }
+        return Counter(pair for pair, _ in uses)
+
+
+def nearest(
+    structures: Sequence[Structure], embeddings: Scores, query: Vector, limit: int
+) -> dict[Structure, float]:
+    """The closest structures, with their cosine similarity."""
+    similarities = (embeddings @ query).clip(-1, 1)
+    order = np.argsort(-similarities, kind="stable")[:limit]
+    return {structures[i]: float(similarities[i]) for i in order}
+
+
+def pack_page(page: Vector) -> NDArray[np.int8]:
+    return (page * PAGE_SCALE).round().clip(-127, 127).astype(np.int8)
 
 
 def rows_by_structure(bars: Sequence[RealBar]) -> dict[Structure, list[int]]:
     """In order of first appearance, which is the order of the stored embeddings."""
     rows = defaultdict(list)
     for row, real in enumerate(bars):
-        rows[structure_of(real.bar)].append(row)
+        rows[real.bar.structure].append(row)
     return dict(rows)
 
 
 def _is_presentable(real: RealBar) -> bool:
     """Whether the whole bar is known, down to its text."""
-    return real.navigation_known and all(
+    return real.bar.navigation_known and all(
         element.token != "other" and (element.text or element.token not in {"title", "button"})
-        for element in real.bar
+        for element in real.bar.elements
     )

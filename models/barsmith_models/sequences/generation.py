@@ -3,12 +3,13 @@
 import heapq
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from barsmith_models import limits
-from barsmith_models.bars.bar import Bar, Element, Structure, structure_of
+from barsmith_models.bars.arrangement import action_slots
+from barsmith_models.bars.bar import PHONE_WIDTH, Bar, Element, Structure
 from barsmith_models.bars.grammar import CONTENT, actions_of, insertable
 from barsmith_models.bars.vocabulary import END, VOCABULARY
 from barsmith_models.sequences.model import START, Floats, SequenceModel
@@ -16,7 +17,7 @@ from barsmith_models.text_encoder import Vector
 
 _BEAM = 32
 _BRANCHES = 12
-_MOST_ACTIONS = 3  # what Android shows on a 360 dp phone
+_MOST_ACTIONS = action_slots(PHONE_WIDTH)
 _MOST_BEFORE_CONTENT = 2
 # In nats. Every action makes a bar less likely, so without a reward all picks would be bare.
 _ACTION_WORTH = 1.0
@@ -40,15 +41,15 @@ class _Draft:
 
 
 def generate(model: SequenceModel, kept: Bar, page: Vector, limit: int) -> list[Skeleton]:
-    drafts = _search(model, structure_of(kept), page)
+    drafts = _search(model, kept.structure, page)
     # A bar that the user filled without any content can only stay as it is.
     drafts = [draft for draft in drafts if CONTENT.intersection(draft.tokens)] or drafts
     total = np.logaddexp.reduce([draft.score for draft in drafts])
     skeletons = []
     for draft in _varied(drafts, limit):
-        given = dict(zip(draft.placed, kept, strict=True))
-        bar = tuple(given.get(i, Element(token)) for i, token in enumerate(draft.tokens))
-        skeletons.append(Skeleton(bar, math.exp(draft.score - total)))
+        given = dict(zip(draft.placed, kept.elements, strict=True))
+        elements = tuple(given.get(i, Element(token)) for i, token in enumerate(draft.tokens))
+        skeletons.append(Skeleton(replace(kept, elements=elements), math.exp(draft.score - total)))
     return skeletons
 
 

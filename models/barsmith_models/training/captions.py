@@ -62,12 +62,9 @@ def bar_from_toolbar(toolbar: list[Row]) -> Bar:
         if element := _element(item, titled):
             elements.append(element)
             previous_end = end
-    return tuple(elements)
-
-
-def omits_navigation(toolbar: list[Row]) -> bool:
-    """The data set often skips the first icon, which leaves its slot empty."""
-    return all(item["x"][0] > _FIRST_SLOT_END for item in toolbar)
+    # The data set often skips the first icon, which leaves its slot empty.
+    whole = any(item["x"][0] <= _FIRST_SLOT_END for item in toolbar)
+    return Bar(tuple(elements), navigation_known=whole)
 
 
 def _element(item: Row, titled: bool) -> Element | None:

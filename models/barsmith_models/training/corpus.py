@@ -7,24 +7,20 @@ from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from barsmith_models import limits
-from barsmith_models.bars.bar import Bar, Element
+from barsmith_models.bars.arrangement import action_slots
+from barsmith_models.bars.bar import PHONE_WIDTH, Bar, Element
+from barsmith_models.bars.description import page_name
 from barsmith_models.bars.grammar import OVERFLOW
-from barsmith_models.bars.names import icon_named
+from barsmith_models.bars.names import icon_for, icon_named
 from barsmith_models.bars.vocabulary import resolve, words
 from barsmith_models.patterns.corpus import RealBar
-from barsmith_models.training.captions import bar_from_toolbar, omits_navigation
+from barsmith_models.training.captions import bar_from_toolbar
 from barsmith_models.training.dataset import Dataset, Row
 
 _LONGEST_TEXT = 40
 _NOT_A_TITLE = re.compile(r"@|https?:|www\.|%\d*\$?[sd]|\d{5}|[<>{}\\]")
-_MENU_SLOTS = 3  # what Android shows on a 360 dp phone, the overflow included
+_MENU_SLOTS = action_slots(PHONE_WIDTH)
 _MOST_CODED_ACTIONS = 5  # more than this is several states of one bar, listed together
-_CODE_WORDS = frozenset(
-    """
-    screen page view content top app bar topbar appbar toolbar scaffold fragment activity menu
-    options actions action route ui composable impl internal layout pane frag cab
-    """.split()  # noqa: SIM905
-)
 _TOPICS = {
     "bare": "",
     "other": "",
@@ -41,8 +37,8 @@ def build_corpus(data: Dataset) -> list[RealBar]:
     seen_sources = set()
     # Where a screen is in two sources, the one labelled from its picture is the better.
     for real in (*_screens(data), *_annotated(data), *_source_code(data)):
-        if real.source not in seen_sources and 0 < len(real.bar) <= limits.BAR_ELEMENTS:
-            bars.setdefault((real.app, real.bar, real.page), real)
+        if real.source not in seen_sources and 0 < len(real.bar.elements) <= limits.BAR_ELEMENTS:
+            bars.setdefault((real.app, real.bar.elements, real.page), real)
         seen_sources.add(real.source)
     return list(bars.values())
 
@@ -50,13 +46,12 @@ def build_corpus(data: Dataset) -> list[RealBar]:
 def _screens(data: Dataset) -> Iterator[RealBar]:
     for row in data.rows("screens/screens.jsonl"):
         bar = tuple(Element(resolve(e["token"]), e.get("text", "")) for e in row["bar"])
-        yield _from_screen(row, bar)
+        yield _from_screen(row, Bar(bar))
 
 
 def _annotated(data: Dataset) -> Iterator[RealBar]:
     for row in data.rows("screens/annotated.jsonl"):
-        real = _from_screen(row, bar_from_toolbar(row["toolbar"]))
-        yield replace(real, navigation_known=not omits_navigation(row["toolbar"]))
+        yield _from_screen(row, bar_from_toolbar(row["toolbar"]))
 
 
 def _from_screen(row: Row, bar: Bar) -> RealBar:
@@ -84,17 +79,17 @@ def _source_code(data: Dataset) -> Iterator[RealBar]:
         elif row["navigation"]:
             navigation.append(Element(_coded_navigation(row["navigation"])))
         title = [Element("title", row["title"] or "")] if row["has_title"] else []
+        whole = row["navigation_known"] or bool(navigation)
         address = f"https://github.com/{row['repo']}/blob/{row['commit']}/{quote(row['path'])}"
-        page = _page_name(row["screen"] or "") or _page_name(PurePosixPath(row["path"]).stem)
+        page = page_name(row["screen"] or "") or page_name(PurePosixPath(row["path"]).stem)
         yield RealBar(
-            bar=_publishable((*navigation, *title, *actions)),
+            bar=_publishable(Bar((*navigation, *title, *actions), navigation_known=whole)),
             app=row["repo"],
             app_name=row["repo"].split("/")[1],
             category=row["domain"],
             page=f"{page} selection" if row.get("contextual") else page,
             source=address + (f"#L{row['line']}" if "line" in row else ""),
             split=row["split"],
-            navigation_known=row["navigation_known"] or bool(navigation),
         )
 
 
@@ -125,16 +120,10 @@ def _coded_action(item: Row) -> Element:
     if "search" in item.get("action_view", "").lower():
         return Element("search")
     if item["icon"]:
-        # A label says what the icon does, which is its shape only when it is one plain word.
-        plain_label = label if len(words(label)) == 1 else ""
-        return Element(icon_named(item["icon"]) or icon_named(plain_label) or "other")
+        return Element(icon_for(item["icon"], label))
     if item.get("unresolved") or item.get("action_view") or not label:
         return Element(icon_named(item.get("action_view") or label) or "other")
     return Element("button", label)
-
-
-def _page_name(identifier: str) -> str:
-    return " ".join(word for word in words(identifier) if word not in _CODE_WORDS)
 
 
 def _publishable(bar: Bar) -> Bar:
@@ -145,4 +134,4 @@ def _publishable(bar: Bar) -> Bar:
         fits = len(text) <= _LONGEST_TEXT and text.isprintable() and not _NOT_A_TITLE.search(text)
         return text if fits and element.token in {"title", "button"} else ""
 
-    return tuple(Element(element.token, short(element)) for element in bar)
+    return replace(bar, elements=tuple(Element(e.token, short(e)) for e in bar.elements))

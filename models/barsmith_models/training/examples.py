@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from barsmith_models.bars.bar import Structure, structure_of, title_of
+from barsmith_models.bars.bar import Bar, Structure
+from barsmith_models.bars.description import describe
 from barsmith_models.bars.vocabulary import resolve
 from barsmith_models.patterns.corpus import RealBar
 
 _WRITTEN_WEIGHT = 1.5
+_LIBRARY_BAR_WEIGHT = 20
+_LIBRARY_SHARE = 1.0  # of the weight of everything else
 _PHRASINGS = ("{}", "{} screen", "a page for {}", "the {} page of a mobile app")
 
 
@@ -24,14 +27,14 @@ class Example:
 def real_examples(bars: Sequence[RealBar]) -> Iterator[Example]:
     bars_of_app = Counter(real.app for real in bars)
     for real in bars:
-        title = title_of(real.bar).lower()
+        title = real.bar.title.lower()
         wordings = [real.description, title or real.page, real.page or title]
         yield Example(
-            structure_of(real.bar),
+            real.bar.structure,
             [wording or real.description for wording in wordings],
             # One large app would otherwise teach its house style as everyone's.
             weight=bars_of_app[real.app] ** -0.5,
-            navigation_known=real.navigation_known,
+            navigation_known=real.bar.navigation_known,
         )
 
 
@@ -42,3 +45,16 @@ def written_examples() -> Iterator[Example]:
             wordings = [form.format(n.strip()) for n in names.split(";") for form in _PHRASINGS]
             for bar in bars.split(","):
                 yield Example(tuple(map(resolve, bar.split())), wordings, _WRITTEN_WEIGHT)
+
+
+def library_examples(bars: Sequence[Bar], others_weight: float) -> list[Example]:
+    """A team's bars, weighted to be heard beside all the others but not to drown them."""
+    weight = min(_LIBRARY_BAR_WEIGHT, _LIBRARY_SHARE * others_weight / max(1, len(bars)))
+    wordings = (
+        [describe(bar).lower() or "page", (bar.title or describe(bar)).lower() or "page"]
+        for bar in bars
+    )
+    return [
+        Example(bar.structure, worded, weight, bar.navigation_known)
+        for bar, worded in zip(bars, wordings, strict=True)
+    ]

@@ -1,6 +1,5 @@
 """Training glyphs, picked by name from the openly licensed sets of `@iconify/json`."""
 
-import io
 import json
 import random
 import subprocess
@@ -11,12 +10,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
-import resvg_py
 from PIL import Image
 from tqdm import tqdm
 
 from barsmith_models.bars.vocabulary import VOCABULARY, words
 from barsmith_models.errors import InvalidInputError
+from barsmith_models.images import rasterise
 
 _PACKAGE = "@iconify/json@2.2.562"
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
@@ -102,7 +101,8 @@ def render_glyphs(icon_sets: Path, rng: random.Random) -> dict[str, list[Image.I
             quota = _PER_SET * (5 if path.stem in _MATERIAL_SETS else 1)
             if token in {"other", "national_flag"}:
                 quota = _OTHERS_PER_SET
-            glyphs[token] += map(_render, rng.sample(svgs, min(quota, len(svgs))))
+            chosen = rng.sample(svgs, min(quota, len(svgs)))
+            glyphs[token] += (rasterise(svg, _RENDER_SIZE) for svg in chosen)
     return glyphs
 
 
@@ -110,7 +110,7 @@ def render_logos(icon_sets: Path, rng: random.Random) -> list[Image.Image]:
     """Brands' marks and wordmarks, in colour."""
     path = icon_sets / "logos.json"
     svgs = [svg for _, svg in _drawings(path)] if path.is_file() else []
-    return [_render(svg, _LOGO_SIZE) for svg in rng.sample(svgs, min(_LOGOS, len(svgs)))]
+    return [rasterise(svg, _LOGO_SIZE) for svg in rng.sample(svgs, min(_LOGOS, len(svgs)))]
 
 
 def _token_for(icon_set: str, name: str) -> str | None:
@@ -132,8 +132,3 @@ def _drawings(path: Path) -> Iterator[tuple[str, str]]:
         box = {"left": 0, "top": 0, "width": 16, "height": 16} | icon_set | icon
         view = "{left} {top} {width} {height}".format_map(box)
         yield name, f'<svg {_NAMESPACES} viewBox="{view}">{icon["body"]}</svg>'
-
-
-def _render(svg: str, width: int = _RENDER_SIZE) -> Image.Image:
-    png = resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True)
-    return Image.open(io.BytesIO(png)).convert("RGBA")

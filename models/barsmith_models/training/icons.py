@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,13 +13,16 @@ from torch import Tensor, nn
 from tqdm import tqdm, trange
 
 from barsmith_models.bars.vocabulary import ICONS
+from barsmith_models.formats.readers.screenshot import icon_crop
 from barsmith_models.icons.classifier import FILE_NAME
 from barsmith_models.icons.ink import SIZE, ink_of
+from barsmith_models.icons.locator import ANY_ICON, Locator, pixels_per_dp
 from barsmith_models.training import scenes
 from barsmith_models.training.dataset import Dataset
 from barsmith_models.training.export import export_onnx
 from barsmith_models.training.glyphs import render_glyphs
 from barsmith_models.training.layers import convolution
+from barsmith_models.training.screens import screenshot_of
 
 CLASSES = (*ICONS, "other")
 STEPS = 8000
@@ -66,15 +69,31 @@ def real_crops(data: Dataset) -> Iterator[Crop]:
     for screen in data.rows("screens/screens.jsonl"):
         boxed = [e for e in screen["bar"] if "box" in e and e["token"] in {*CLASSES, "logo"}]
         if boxed:
-            image = Image.open(data.folder / "screens" / screen["image"]).convert("RGB")
+            image = screenshot_of(screen, data)
             for element in boxed:
                 crop = image.crop(element["box"])
                 yield Crop(crop, element["token"], screen["app"], screen["split"])
 
 
-def train_icons(data: Dataset, icon_sets: Path, seed: int, steps: int = STEPS) -> IconNetwork:
+def located_crops(data: Dataset, locator: Locator) -> Iterator[Crop]:
+    """Icons of the bars that have no boxes, wherever the locator sees the labelled elements."""
+    for screen in data.rows("screens/screens.jsonl"):
+        tokens = [element["token"] for element in screen["bar"] if "box" not in element]
+        if tokens and data.learns_from(screen["split"]):
+            image = screenshot_of(screen, data)
+            sightings = locator.locate(image)[1]
+            if [s.kind for s in sightings] == [ANY_ICON if t in CLASSES else t for t in tokens]:
+                for sighting, token in zip(sightings, tokens, strict=True):
+                    if token in {*CLASSES, "logo"}:
+                        crop = icon_crop(image, sighting.box, pixels_per_dp(image))
+                        yield Crop(crop, token, screen["app"], screen["split"])
+
+
+def train_icons(
+    data: Dataset, more_crops: Iterable[Crop], icon_sets: Path, seed: int, steps: int = STEPS
+) -> IconNetwork:
     torch.manual_seed(seed)
-    inks, labels = _examples(data, icon_sets, random.Random(seed), steps * _BATCH)
+    inks, labels = _examples(data, more_crops, icon_sets, random.Random(seed), steps * _BATCH)
     network = IconNetwork().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps)
@@ -102,17 +121,17 @@ def export_icons(network: IconNetwork, folder: Path) -> None:
 
 
 def _examples(
-    data: Dataset, icon_sets: Path, rng: random.Random, views: int
+    data: Dataset, more_crops: Iterable[Crop], icon_sets: Path, rng: random.Random, views: int
 ) -> tuple[Tensor, Tensor]:
     """Ink maps and labels: mostly staged glyphs, and real crops where a class has them."""
     glyphs = render_glyphs(icon_sets, rng)
     crops = defaultdict(list)
-    for crop in real_crops(data):
+    for crop in (*real_crops(data), *more_crops):
         if data.learns_from(crop.split):
             crops["other" if crop.token == "logo" else crop.token].append(crop.image)
     screens = [s for s in data.rows("screens/screens.jsonl") if data.learns_from(s["split"])]
     backdrops = [
-        Image.open(data.folder / "screens" / screen["image"]).convert("RGB").reduce(2)
+        screenshot_of(screen, data).reduce(2)
         for screen in rng.sample(screens, min(_BACKDROPS, len(screens)))
     ]
 
@@ -121,6 +140,8 @@ def _examples(
             return scenes.jitter(rng.choice(crops[token]), rng)
         if token == "other" and rng.random() < 0.15:
             return scenes.patch(backdrops, (48, 48), rng)
+        if token == "other" and rng.random() < 0.03:
+            return scenes.noise(rng)
         if token == "other" and rng.random() < 0.1:
             return scenes.stage(scenes.lettering(rng), backdrops, rng)
         return scenes.stage(

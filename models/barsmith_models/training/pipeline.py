@@ -1,21 +1,32 @@
 """`barsmith train`: from a data folder to a folder of models."""
 
+import random
 import shutil
 import tempfile
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tqdm import tqdm
 
+from barsmith_models.bars.bar import Bar
+from barsmith_models.icons.locator import Locator
 from barsmith_models.onnx_model import SHIPPED
+from barsmith_models.patterns.corpus import RealBar, load_corpus
 from barsmith_models.text_encoder import TextEncoder
-from barsmith_models.training import icons, report, sequences
+from barsmith_models.training import icons, locator, report, sequences
 from barsmith_models.training.corpus import build_corpus
 from barsmith_models.training.dataset import Dataset
-from barsmith_models.training.examples import Example, real_examples, written_examples
-from barsmith_models.training.glyphs import download_icon_sets
+from barsmith_models.training.examples import (
+    Example,
+    library_examples,
+    real_examples,
+    written_examples,
+)
+from barsmith_models.training.glyphs import download_icon_sets, render_glyphs, render_logos
+from barsmith_models.training.mock_screens import MockScreens
 from barsmith_models.training.patterns import build_index
+from barsmith_models.training.screens import real_screens
 
 
 @dataclass(frozen=True)
@@ -27,36 +38,48 @@ class Recipe:
     """The share of the usual number of training steps."""
     icon_sets: Path | None = None
     text_model: Path | None = None
+    library: Sequence[Bar] = ()
+    """The user's own bars, for the sequence model to adapt to."""
 
     def steps(self, usual: int) -> int:
-        return max(10, round(usual * self.effort))
+        return max(12, round(usual * self.effort))
 
 
-def train(data: Dataset, out: Path, recipe: Recipe) -> list[report.Figure]:
-    """Rebuild the recipe's parts into `out`, and fill its gaps with the shipped ones."""
+def train(data: Dataset | None, out: Path, recipe: Recipe) -> list[report.Figure]:
+    """Rebuild the recipe's parts into `out`, and fill its gaps with the shipped ones.
+
+    Without `data`, only sequences and patterns can be built, from the corpus that ships.
+    """
     out.mkdir(parents=True, exist_ok=True)
     figures = []
     # Work on a copy, so that a run that fails leaves a set of models that fit together.
-    with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
+    with tempfile.TemporaryDirectory(dir=out) as scratch:
         folder = Path(scratch)
         for shipped in SHIPPED.iterdir():
             own = out / shipped.name
             shutil.copyfile(own if own.exists() else shipped, folder / shipped.name)
         if {"sequences", "patterns"} & set(recipe.parts):
-            figures += _train_bars(data, folder, recipe)
-        if "icons" in recipe.parts:
+            corpus = build_corpus(data) if data else load_corpus(folder)
+            figures += _train_bars(corpus, data or Dataset(folder), folder, recipe)
+        if data and "locator" in recipe.parts:
+            _train_locator(data, folder, recipe)
+        if data and "icons" in recipe.parts:
             figures += _train_icons(data, folder, recipe)
+        if data and {"icons", "locator"} & set(recipe.parts):
+            figures += report.hit_rates(report.screenshot_outcomes(data, folder))
         for path in folder.iterdir():
-            shutil.move(path, out / path.name)
+            path.replace(out / path.name)
     return figures
 
 
-def _train_bars(data: Dataset, folder: Path, recipe: Recipe) -> list[report.Figure]:
-    corpus = build_corpus(data)
+def _train_bars(
+    corpus: list[RealBar], splits: Dataset, folder: Path, recipe: Recipe
+) -> list[report.Figure]:
     examples: list[Example] = []
     if "sequences" in recipe.parts:
-        examples += real_examples([real for real in corpus if data.learns_from(real.split)])
+        examples += real_examples([real for real in corpus if splits.learns_from(real.split)])
         examples += written_examples()
+        examples += library_examples(recipe.library, sum(example.weight for example in examples))
     texts = {real.description for real in corpus}.union(*(e.wordings for e in examples))
     encoder = TextEncoder(recipe.text_model)
     pages = {text: encoder.embed(text) for text in tqdm(texts, desc="Embedding pages")}
@@ -66,13 +89,23 @@ def _train_bars(data: Dataset, folder: Path, recipe: Recipe) -> list[report.Figu
         sequences.export_sequences(network, folder)
     # New embeddings always need a new index.
     build_index(corpus, pages, folder, recipe.clusters, recipe.seed)
-    held_out = [real for real in corpus if real.split == data.held_out]
+    held_out = [real for real in corpus if real.split == splits.held_out]
     return report.hit_rates(report.sequence_outcomes(held_out, pages, folder))
 
 
 def _train_icons(data: Dataset, folder: Path, recipe: Recipe) -> list[report.Figure]:
     icon_sets = recipe.icon_sets or download_icon_sets()
-    network = icons.train_icons(data, icon_sets, recipe.seed, recipe.steps(icons.STEPS))
+    located = icons.located_crops(data, Locator(folder))
+    network = icons.train_icons(data, located, icon_sets, recipe.seed, recipe.steps(icons.STEPS))
     icons.export_icons(network, folder)
     held_out = [crop for crop in icons.real_crops(data) if crop.split == data.held_out]
     return report.hit_rates(report.icon_outcomes(held_out, folder))
+
+
+def _train_locator(data: Dataset, folder: Path, recipe: Recipe) -> None:
+    icon_sets, rng = recipe.icon_sets or download_icon_sets(), random.Random(recipe.seed)
+    screens = list(tqdm(real_screens(data), desc="Loading screens"))
+    bars = [real for real in build_corpus(data) if data.learns_from(real.split)]
+    mocks = MockScreens(bars, screens, render_glyphs(icon_sets, rng), render_logos(icon_sets, rng))
+    network = locator.train_locator(screens, mocks, recipe.seed, recipe.steps(locator.STEPS))
+    locator.export_locator(network, folder)

@@ -7,14 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from barsmith_models.bars.bar import structure_of
 from barsmith_models.bars.vocabulary import END, ICONS
+from barsmith_models.formats.readers.screenshot import find_elements
 from barsmith_models.icons.classifier import IconClassifier
 from barsmith_models.icons.ink import ink_of
+from barsmith_models.icons.sight import Sight
 from barsmith_models.patterns.corpus import RealBar
 from barsmith_models.sequences.model import START, SequenceModel
 from barsmith_models.text_encoder import Vector
+from barsmith_models.training.dataset import Dataset
 from barsmith_models.training.icons import Crop
+from barsmith_models.training.screens import screenshot_of
 
 _RESAMPLES = 2000
 
@@ -58,11 +61,21 @@ def sequence_outcomes(
 ) -> Iterator[tuple[str, str, bool]]:
     model = SequenceModel(folder)
     icon_ids = [model.id_of(token) for token in ICONS]
-    for real in (real for real in bars if real.navigation_known):
-        structure = structure_of(real.bar)
+    for real in (real for real in bars if real.bar.navigation_known):
+        structure = real.bar.structure
         scores = model.read([(START, *structure)], pages[real.description])[0][0]
         for place, token in enumerate((*structure, END)):
             row, truth = scores[place], model.id_of(token)
             yield "Next token right", real.app, row.argmax() == truth
             if place and token in ICONS:
                 yield "Next action in the top 3", real.app, (row[icon_ids] > row[truth]).sum() < 3
+
+
+def screenshot_outcomes(data: Dataset, folder: Path) -> Iterator[tuple[str, str, bool]]:
+    sight = Sight.load(folder)
+    for row in data.rows("screens/screens.jsonl"):
+        if row["split"] == data.held_out:
+            found = [element.token for element in find_elements(screenshot_of(row, data), sight)]
+            yield "Bar or no bar right", row["app"], bool(found) == bool(row["bar"])
+            if row["bar"]:
+                yield "Every token right", row["app"], found == [e["token"] for e in row["bar"]]

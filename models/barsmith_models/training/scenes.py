@@ -56,6 +56,11 @@ def lettering(rng: random.Random) -> Image.Image:
     return glyph
 
 
+def noise(rng: random.Random) -> Image.Image:
+    side = rng.randint(24, 96)
+    return Image.frombytes("RGB", (side, side), rng.randbytes(3 * side * side))
+
+
 def patch(backdrops: list[Image.Image], size: tuple[int, int], rng: random.Random) -> Image.Image:
     """A random piece of a real screen."""
     screen = rng.choice(backdrops)

@@ -14,6 +14,7 @@ from barsmith_services.calls import CallError, Deadline, Servicer
 _Servicer = TypeVar("_Servicer", bound=Servicer)
 _OPTIONS = [
     ("grpc.enable_http_proxy", 0),
+    ("grpc.max_receive_message_length", -1),
     # By default the wait between attempts grows to two minutes, long after a restart is over.
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 1000),

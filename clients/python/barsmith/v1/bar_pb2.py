@@ -24,27 +24,35 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x62\x61rsmith/v1/bar.proto\x12\x0b\x62\x61rsmith.v1\"&\n\x07\x45lement\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"-\n\x03\x42\x61r\x12&\n\x08\x65lements\x18\x01 \x03(\x0b\x32\x14.barsmith.v1.Element\"\x17\n\x07\x43ontext\x12\x0c\n\x04text\x18\x01 \x01(\t\"\x93\x01\n\x07RealBar\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\x0b\n\x03\x61pp\x18\x02 \x01(\t\x12\x10\n\x08\x61pp_name\x18\x03 \x01(\t\x12\x10\n\x08\x63\x61tegory\x18\x04 \x01(\t\x12\x0c\n\x04page\x18\x05 \x01(\t\x12\x0e\n\x06source\x18\x06 \x01(\t\x12\x1a\n\x12navigation_unknown\x18\x07 \x01(\x08\"h\n\x08\x45vidence\x12\x0e\n\x06tokens\x18\x01 \x03(\t\x12\x11\n\tbar_count\x18\x02 \x01(\x05\x12\x11\n\tapp_count\x18\x03 \x01(\x05\x12&\n\x08\x65xamples\x18\x04 \x03(\x0b\x32\x14.barsmith.v1.RealBar\"h\n\nSuggestion\x12\r\n\x05token\x18\x01 \x01(\t\x12\x13\n\x0bprobability\x18\x02 \x01(\x02\x12\r\n\x05label\x18\x03 \x01(\t\x12\'\n\x08\x65vidence\x18\x04 \x01(\x0b\x32\x15.barsmith.v1.Evidence\"g\n\x08Skeleton\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\x13\n\x0bprobability\x18\x02 \x01(\x02\x12\'\n\x08\x65vidence\x18\x03 \x01(\x0b\x32\x15.barsmith.v1.Evidence\"2\n\tEmbedding\x12\x0e\n\x06values\x18\x01 \x01(\x0c\x12\x15\n\rmodel_version\x18\x02 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x62\x61rsmith/v1/bar.proto\x12\x0b\x62\x61rsmith.v1\"?\n\x03\x42ox\x12\x0c\n\x04left\x18\x01 \x01(\x02\x12\x0b\n\x03top\x18\x02 \x01(\x02\x12\r\n\x05right\x18\x03 \x01(\x02\x12\x0e\n\x06\x62ottom\x18\x04 \x01(\x02\"\x92\x01\n\x07\x45lement\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x12\n\x05label\x18\x03 \x01(\tH\x00\x88\x01\x01\x12\x1d\n\x03\x62ox\x18\x04 \x01(\x0b\x32\x10.barsmith.v1.Box\x12\x10\n\x08tappable\x18\x05 \x01(\x08\x12\r\n\x05\x63olor\x18\x06 \x01(\t\x12\x0c\n\x04line\x18\x07 \x01(\x05\x42\x08\n\x06_label\"t\n\x05Style\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12\x0c\n\x04\x64\x61rk\x18\x02 \x01(\x08\x12\x15\n\rright_to_left\x18\x03 \x01(\x08\x12\r\n\x05width\x18\x04 \x01(\x05\x12\x12\n\nbackground\x18\x05 \x01(\t\x12\x12\n\nforeground\x18\x06 \x01(\t\"\xd8\x02\n\x03\x42\x61r\x12&\n\x08\x65lements\x18\x01 \x03(\x0b\x32\x14.barsmith.v1.Element\x12\x10\n\x08overflow\x18\x02 \x03(\t\x12!\n\x05style\x18\x03 \x01(\x0b\x32\x12.barsmith.v1.Style\x12\x1a\n\x12navigation_unknown\x18\x04 \x01(\x08\x12\x0c\n\x04name\x18\x05 \x01(\t\x12%\n\x07\x63ontext\x18\x06 \x01(\x0b\x32\x14.barsmith.v1.Context\x12\x1d\n\x03\x62ox\x18\x07 \x01(\x0b\x32\x10.barsmith.v1.Box\x12\x15\n\rpixels_per_dp\x18\x08 \x01(\x02\x12\x0c\n\x04line\x18\t \x01(\x05\x12\x10\n\x08silenced\x18\n \x03(\t\x12%\n\x04\x66ile\x18\x0b \x01(\x0b\x32\x17.barsmith.v1.DesignFile\x12\x17\n\nfile_index\x18\x0c \x01(\x05H\x00\x88\x01\x01\x42\r\n\x0b_file_index\"%\n\x04\x46ile\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x02 \x01(\x0c\"R\n\nDesignFile\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x02 \x01(\x0c\x12%\n\ncompanions\x18\x03 \x03(\x0b\x32\x11.barsmith.v1.File\"\x17\n\x07\x43ontext\x12\x0c\n\x04text\x18\x01 \x01(\t\"\x8b\x01\n\x07RealBar\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\x0b\n\x03\x61pp\x18\x02 \x01(\t\x12\x10\n\x08\x61pp_name\x18\x03 \x01(\t\x12\x10\n\x08\x63\x61tegory\x18\x04 \x01(\t\x12\x0c\n\x04page\x18\x05 \x01(\t\x12\x0e\n\x06source\x18\x06 \x01(\t\x12\x12\n\nin_library\x18\x07 \x01(\x08\"h\n\x08\x45vidence\x12\x0e\n\x06tokens\x18\x01 \x03(\t\x12\x11\n\tbar_count\x18\x02 \x01(\x05\x12\x11\n\tapp_count\x18\x03 \x01(\x05\x12&\n\x08\x65xamples\x18\x04 \x03(\x0b\x32\x14.barsmith.v1.RealBar\"h\n\nSuggestion\x12\r\n\x05token\x18\x01 \x01(\t\x12\x13\n\x0bprobability\x18\x02 \x01(\x02\x12\r\n\x05label\x18\x03 \x01(\t\x12\'\n\x08\x65vidence\x18\x04 \x01(\x0b\x32\x15.barsmith.v1.Evidence\"g\n\x08Skeleton\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\x13\n\x0bprobability\x18\x02 \x01(\x02\x12\'\n\x08\x65vidence\x18\x03 \x01(\x0b\x32\x15.barsmith.v1.Evidence\"2\n\tEmbedding\x12\x0e\n\x06values\x18\x01 \x01(\x0c\x12\x15\n\rmodel_version\x18\x02 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'barsmith.v1.bar_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ELEMENT']._serialized_start=38
-  _globals['_ELEMENT']._serialized_end=76
-  _globals['_BAR']._serialized_start=78
-  _globals['_BAR']._serialized_end=123
-  _globals['_CONTEXT']._serialized_start=125
-  _globals['_CONTEXT']._serialized_end=148
-  _globals['_REALBAR']._serialized_start=151
-  _globals['_REALBAR']._serialized_end=298
-  _globals['_EVIDENCE']._serialized_start=300
-  _globals['_EVIDENCE']._serialized_end=404
-  _globals['_SUGGESTION']._serialized_start=406
-  _globals['_SUGGESTION']._serialized_end=510
-  _globals['_SKELETON']._serialized_start=512
-  _globals['_SKELETON']._serialized_end=615
-  _globals['_EMBEDDING']._serialized_start=617
-  _globals['_EMBEDDING']._serialized_end=667
+  _globals['_BOX']._serialized_start=38
+  _globals['_BOX']._serialized_end=101
+  _globals['_ELEMENT']._serialized_start=104
+  _globals['_ELEMENT']._serialized_end=250
+  _globals['_STYLE']._serialized_start=252
+  _globals['_STYLE']._serialized_end=368
+  _globals['_BAR']._serialized_start=371
+  _globals['_BAR']._serialized_end=715
+  _globals['_FILE']._serialized_start=717
+  _globals['_FILE']._serialized_end=754
+  _globals['_DESIGNFILE']._serialized_start=756
+  _globals['_DESIGNFILE']._serialized_end=838
+  _globals['_CONTEXT']._serialized_start=840
+  _globals['_CONTEXT']._serialized_end=863
+  _globals['_REALBAR']._serialized_start=866
+  _globals['_REALBAR']._serialized_end=1005
+  _globals['_EVIDENCE']._serialized_start=1007
+  _globals['_EVIDENCE']._serialized_end=1111
+  _globals['_SUGGESTION']._serialized_start=1113
+  _globals['_SUGGESTION']._serialized_end=1217
+  _globals['_SKELETON']._serialized_start=1219
+  _globals['_SKELETON']._serialized_end=1322
+  _globals['_EMBEDDING']._serialized_start=1324
+  _globals['_EMBEDDING']._serialized_end=1374
 # @@protoc_insertion_point(module_scope)

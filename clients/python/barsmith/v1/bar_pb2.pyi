@@ -6,19 +6,97 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Box(_message.Message):
+    __slots__ = ("left", "top", "right", "bottom")
+    LEFT_FIELD_NUMBER: _ClassVar[int]
+    TOP_FIELD_NUMBER: _ClassVar[int]
+    RIGHT_FIELD_NUMBER: _ClassVar[int]
+    BOTTOM_FIELD_NUMBER: _ClassVar[int]
+    left: float
+    top: float
+    right: float
+    bottom: float
+    def __init__(self, left: _Optional[float] = ..., top: _Optional[float] = ..., right: _Optional[float] = ..., bottom: _Optional[float] = ...) -> None: ...
+
 class Element(_message.Message):
-    __slots__ = ("token", "text")
+    __slots__ = ("token", "text", "label", "box", "tappable", "color", "line")
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    BOX_FIELD_NUMBER: _ClassVar[int]
+    TAPPABLE_FIELD_NUMBER: _ClassVar[int]
+    COLOR_FIELD_NUMBER: _ClassVar[int]
+    LINE_FIELD_NUMBER: _ClassVar[int]
     token: str
     text: str
-    def __init__(self, token: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
+    label: str
+    box: Box
+    tappable: bool
+    color: str
+    line: int
+    def __init__(self, token: _Optional[str] = ..., text: _Optional[str] = ..., label: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., tappable: _Optional[bool] = ..., color: _Optional[str] = ..., line: _Optional[int] = ...) -> None: ...
+
+class Style(_message.Message):
+    __slots__ = ("variant", "dark", "right_to_left", "width", "background", "foreground")
+    VARIANT_FIELD_NUMBER: _ClassVar[int]
+    DARK_FIELD_NUMBER: _ClassVar[int]
+    RIGHT_TO_LEFT_FIELD_NUMBER: _ClassVar[int]
+    WIDTH_FIELD_NUMBER: _ClassVar[int]
+    BACKGROUND_FIELD_NUMBER: _ClassVar[int]
+    FOREGROUND_FIELD_NUMBER: _ClassVar[int]
+    variant: str
+    dark: bool
+    right_to_left: bool
+    width: int
+    background: str
+    foreground: str
+    def __init__(self, variant: _Optional[str] = ..., dark: _Optional[bool] = ..., right_to_left: _Optional[bool] = ..., width: _Optional[int] = ..., background: _Optional[str] = ..., foreground: _Optional[str] = ...) -> None: ...
 
 class Bar(_message.Message):
-    __slots__ = ("elements",)
+    __slots__ = ("elements", "overflow", "style", "navigation_unknown", "name", "context", "box", "pixels_per_dp", "line", "silenced", "file", "file_index")
     ELEMENTS_FIELD_NUMBER: _ClassVar[int]
+    OVERFLOW_FIELD_NUMBER: _ClassVar[int]
+    STYLE_FIELD_NUMBER: _ClassVar[int]
+    NAVIGATION_UNKNOWN_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CONTEXT_FIELD_NUMBER: _ClassVar[int]
+    BOX_FIELD_NUMBER: _ClassVar[int]
+    PIXELS_PER_DP_FIELD_NUMBER: _ClassVar[int]
+    LINE_FIELD_NUMBER: _ClassVar[int]
+    SILENCED_FIELD_NUMBER: _ClassVar[int]
+    FILE_FIELD_NUMBER: _ClassVar[int]
+    FILE_INDEX_FIELD_NUMBER: _ClassVar[int]
     elements: _containers.RepeatedCompositeFieldContainer[Element]
-    def __init__(self, elements: _Optional[_Iterable[_Union[Element, _Mapping]]] = ...) -> None: ...
+    overflow: _containers.RepeatedScalarFieldContainer[str]
+    style: Style
+    navigation_unknown: bool
+    name: str
+    context: Context
+    box: Box
+    pixels_per_dp: float
+    line: int
+    silenced: _containers.RepeatedScalarFieldContainer[str]
+    file: DesignFile
+    file_index: int
+    def __init__(self, elements: _Optional[_Iterable[_Union[Element, _Mapping]]] = ..., overflow: _Optional[_Iterable[str]] = ..., style: _Optional[_Union[Style, _Mapping]] = ..., navigation_unknown: _Optional[bool] = ..., name: _Optional[str] = ..., context: _Optional[_Union[Context, _Mapping]] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., pixels_per_dp: _Optional[float] = ..., line: _Optional[int] = ..., silenced: _Optional[_Iterable[str]] = ..., file: _Optional[_Union[DesignFile, _Mapping]] = ..., file_index: _Optional[int] = ...) -> None: ...
+
+class File(_message.Message):
+    __slots__ = ("name", "content")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CONTENT_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    content: bytes
+    def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ...) -> None: ...
+
+class DesignFile(_message.Message):
+    __slots__ = ("name", "content", "companions")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CONTENT_FIELD_NUMBER: _ClassVar[int]
+    COMPANIONS_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    content: bytes
+    companions: _containers.RepeatedCompositeFieldContainer[File]
+    def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ..., companions: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
 class Context(_message.Message):
     __slots__ = ("text",)
@@ -27,22 +105,22 @@ class Context(_message.Message):
     def __init__(self, text: _Optional[str] = ...) -> None: ...
 
 class RealBar(_message.Message):
-    __slots__ = ("bar", "app", "app_name", "category", "page", "source", "navigation_unknown")
+    __slots__ = ("bar", "app", "app_name", "category", "page", "source", "in_library")
     BAR_FIELD_NUMBER: _ClassVar[int]
     APP_FIELD_NUMBER: _ClassVar[int]
     APP_NAME_FIELD_NUMBER: _ClassVar[int]
     CATEGORY_FIELD_NUMBER: _ClassVar[int]
     PAGE_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
-    NAVIGATION_UNKNOWN_FIELD_NUMBER: _ClassVar[int]
+    IN_LIBRARY_FIELD_NUMBER: _ClassVar[int]
     bar: Bar
     app: str
     app_name: str
     category: str
     page: str
     source: str
-    navigation_unknown: bool
-    def __init__(self, bar: _Optional[_Union[Bar, _Mapping]] = ..., app: _Optional[str] = ..., app_name: _Optional[str] = ..., category: _Optional[str] = ..., page: _Optional[str] = ..., source: _Optional[str] = ..., navigation_unknown: _Optional[bool] = ...) -> None: ...
+    in_library: bool
+    def __init__(self, bar: _Optional[_Union[Bar, _Mapping]] = ..., app: _Optional[str] = ..., app_name: _Optional[str] = ..., category: _Optional[str] = ..., page: _Optional[str] = ..., source: _Optional[str] = ..., in_library: _Optional[bool] = ...) -> None: ...
 
 class Evidence(_message.Message):
     __slots__ = ("tokens", "bar_count", "app_count", "examples")

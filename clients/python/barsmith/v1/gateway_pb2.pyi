@@ -1,5 +1,6 @@
 from barsmith.v1 import bar_pb2 as _bar_pb2
 from barsmith.v1 import icon_pb2 as _icon_pb2
+from barsmith.v1 import library_pb2 as _library_pb2
 from barsmith.v1 import pattern_pb2 as _pattern_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -81,15 +82,19 @@ class RecommendResponse(_message.Message):
     left_out: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, patterns: _Optional[_Iterable[_Union[_pattern_pb2.Pattern, _Mapping]]] = ..., left_out: _Optional[_Iterable[str]] = ...) -> None: ...
 
-class ListPatternsRequest(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
+class WriteBarRequest(_message.Message):
+    __slots__ = ("bar", "format")
+    BAR_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    bar: _bar_pb2.Bar
+    format: str
+    def __init__(self, bar: _Optional[_Union[_bar_pb2.Bar, _Mapping]] = ..., format: _Optional[str] = ...) -> None: ...
 
-class ListPatternsResponse(_message.Message):
-    __slots__ = ("patterns",)
-    PATTERNS_FIELD_NUMBER: _ClassVar[int]
-    patterns: _containers.RepeatedCompositeFieldContainer[_pattern_pb2.Pattern]
-    def __init__(self, patterns: _Optional[_Iterable[_Union[_pattern_pb2.Pattern, _Mapping]]] = ...) -> None: ...
+class WriteBarResponse(_message.Message):
+    __slots__ = ("files",)
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    files: _containers.RepeatedCompositeFieldContainer[_bar_pb2.File]
+    def __init__(self, files: _Optional[_Iterable[_Union[_bar_pb2.File, _Mapping]]] = ...) -> None: ...
 
 class ListTokensRequest(_message.Message):
     __slots__ = ()

@@ -5,6 +5,8 @@ import warnings
 
 from barsmith.v1 import gateway_pb2 as barsmith_dot_v1_dot_gateway__pb2
 from barsmith.v1 import icon_pb2 as barsmith_dot_v1_dot_icon__pb2
+from barsmith.v1 import library_pb2 as barsmith_dot_v1_dot_library__pb2
+from barsmith.v1 import pattern_pb2 as barsmith_dot_v1_dot_pattern__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -61,15 +63,45 @@ class GatewayServiceStub:
                 request_serializer=barsmith_dot_v1_dot_icon__pb2.ClassifyIconsRequest.SerializeToString,
                 response_deserializer=barsmith_dot_v1_dot_icon__pb2.ClassifyIconsResponse.FromString,
                 _registered_method=True)
+        self.ReadBars = channel.unary_unary(
+                '/barsmith.v1.GatewayService/ReadBars',
+                request_serializer=barsmith_dot_v1_dot_icon__pb2.ReadBarsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_icon__pb2.ReadBarsResponse.FromString,
+                _registered_method=True)
+        self.WriteBar = channel.unary_unary(
+                '/barsmith.v1.GatewayService/WriteBar',
+                request_serializer=barsmith_dot_v1_dot_gateway__pb2.WriteBarRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_gateway__pb2.WriteBarResponse.FromString,
+                _registered_method=True)
+        self.Review = channel.unary_unary(
+                '/barsmith.v1.GatewayService/Review',
+                request_serializer=barsmith_dot_v1_dot_pattern__pb2.ReviewRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_pattern__pb2.ReviewResponse.FromString,
+                _registered_method=True)
         self.ListPatterns = channel.unary_unary(
                 '/barsmith.v1.GatewayService/ListPatterns',
-                request_serializer=barsmith_dot_v1_dot_gateway__pb2.ListPatternsRequest.SerializeToString,
-                response_deserializer=barsmith_dot_v1_dot_gateway__pb2.ListPatternsResponse.FromString,
+                request_serializer=barsmith_dot_v1_dot_pattern__pb2.ListPatternsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_pattern__pb2.ListPatternsResponse.FromString,
                 _registered_method=True)
         self.ListTokens = channel.unary_unary(
                 '/barsmith.v1.GatewayService/ListTokens',
                 request_serializer=barsmith_dot_v1_dot_gateway__pb2.ListTokensRequest.SerializeToString,
                 response_deserializer=barsmith_dot_v1_dot_gateway__pb2.ListTokensResponse.FromString,
+                _registered_method=True)
+        self.ImportDesign = channel.unary_unary(
+                '/barsmith.v1.GatewayService/ImportDesign',
+                request_serializer=barsmith_dot_v1_dot_library__pb2.ImportDesignRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_library__pb2.ImportDesignResponse.FromString,
+                _registered_method=True)
+        self.ListDesigns = channel.unary_unary(
+                '/barsmith.v1.GatewayService/ListDesigns',
+                request_serializer=barsmith_dot_v1_dot_library__pb2.ListDesignsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_library__pb2.ListDesignsResponse.FromString,
+                _registered_method=True)
+        self.RemoveDesigns = channel.unary_unary(
+                '/barsmith.v1.GatewayService/RemoveDesigns',
+                request_serializer=barsmith_dot_v1_dot_library__pb2.RemoveDesignsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_library__pb2.RemoveDesignsResponse.FromString,
                 _registered_method=True)
 
 
@@ -111,13 +143,54 @@ class GatewayServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReadBars(self, request, context):
+        """The bars of a design file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WriteBar(self, request, context):
+        """A bar as a picture or as code.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Review(self, request, context):
+        """What is wrong with a bar.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListPatterns(self, request, context):
-        """Missing associated documentation comment in .proto file."""
+        """The patterns of the user's library or, while that is empty, of the bundled bars.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListTokens(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ImportDesign(self, request, context):
+        """Adds one file to the library. Once this returns, the design is on disk.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDesigns(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RemoveDesigns(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -151,15 +224,45 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     request_deserializer=barsmith_dot_v1_dot_icon__pb2.ClassifyIconsRequest.FromString,
                     response_serializer=barsmith_dot_v1_dot_icon__pb2.ClassifyIconsResponse.SerializeToString,
             ),
+            'ReadBars': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadBars,
+                    request_deserializer=barsmith_dot_v1_dot_icon__pb2.ReadBarsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_icon__pb2.ReadBarsResponse.SerializeToString,
+            ),
+            'WriteBar': grpc.unary_unary_rpc_method_handler(
+                    servicer.WriteBar,
+                    request_deserializer=barsmith_dot_v1_dot_gateway__pb2.WriteBarRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_gateway__pb2.WriteBarResponse.SerializeToString,
+            ),
+            'Review': grpc.unary_unary_rpc_method_handler(
+                    servicer.Review,
+                    request_deserializer=barsmith_dot_v1_dot_pattern__pb2.ReviewRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_pattern__pb2.ReviewResponse.SerializeToString,
+            ),
             'ListPatterns': grpc.unary_unary_rpc_method_handler(
                     servicer.ListPatterns,
-                    request_deserializer=barsmith_dot_v1_dot_gateway__pb2.ListPatternsRequest.FromString,
-                    response_serializer=barsmith_dot_v1_dot_gateway__pb2.ListPatternsResponse.SerializeToString,
+                    request_deserializer=barsmith_dot_v1_dot_pattern__pb2.ListPatternsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_pattern__pb2.ListPatternsResponse.SerializeToString,
             ),
             'ListTokens': grpc.unary_unary_rpc_method_handler(
                     servicer.ListTokens,
                     request_deserializer=barsmith_dot_v1_dot_gateway__pb2.ListTokensRequest.FromString,
                     response_serializer=barsmith_dot_v1_dot_gateway__pb2.ListTokensResponse.SerializeToString,
+            ),
+            'ImportDesign': grpc.unary_unary_rpc_method_handler(
+                    servicer.ImportDesign,
+                    request_deserializer=barsmith_dot_v1_dot_library__pb2.ImportDesignRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_library__pb2.ImportDesignResponse.SerializeToString,
+            ),
+            'ListDesigns': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDesigns,
+                    request_deserializer=barsmith_dot_v1_dot_library__pb2.ListDesignsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_library__pb2.ListDesignsResponse.SerializeToString,
+            ),
+            'RemoveDesigns': grpc.unary_unary_rpc_method_handler(
+                    servicer.RemoveDesigns,
+                    request_deserializer=barsmith_dot_v1_dot_library__pb2.RemoveDesignsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_library__pb2.RemoveDesignsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -309,6 +412,87 @@ class GatewayService:
             _registered_method=True)
 
     @staticmethod
+    def ReadBars(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/ReadBars',
+            barsmith_dot_v1_dot_icon__pb2.ReadBarsRequest.SerializeToString,
+            barsmith_dot_v1_dot_icon__pb2.ReadBarsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WriteBar(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/WriteBar',
+            barsmith_dot_v1_dot_gateway__pb2.WriteBarRequest.SerializeToString,
+            barsmith_dot_v1_dot_gateway__pb2.WriteBarResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Review(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/Review',
+            barsmith_dot_v1_dot_pattern__pb2.ReviewRequest.SerializeToString,
+            barsmith_dot_v1_dot_pattern__pb2.ReviewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ListPatterns(request,
             target,
             options=(),
@@ -323,8 +507,8 @@ class GatewayService:
             request,
             target,
             '/barsmith.v1.GatewayService/ListPatterns',
-            barsmith_dot_v1_dot_gateway__pb2.ListPatternsRequest.SerializeToString,
-            barsmith_dot_v1_dot_gateway__pb2.ListPatternsResponse.FromString,
+            barsmith_dot_v1_dot_pattern__pb2.ListPatternsRequest.SerializeToString,
+            barsmith_dot_v1_dot_pattern__pb2.ListPatternsResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -352,6 +536,87 @@ class GatewayService:
             '/barsmith.v1.GatewayService/ListTokens',
             barsmith_dot_v1_dot_gateway__pb2.ListTokensRequest.SerializeToString,
             barsmith_dot_v1_dot_gateway__pb2.ListTokensResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ImportDesign(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/ImportDesign',
+            barsmith_dot_v1_dot_library__pb2.ImportDesignRequest.SerializeToString,
+            barsmith_dot_v1_dot_library__pb2.ImportDesignResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDesigns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/ListDesigns',
+            barsmith_dot_v1_dot_library__pb2.ListDesignsRequest.SerializeToString,
+            barsmith_dot_v1_dot_library__pb2.ListDesignsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RemoveDesigns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/RemoveDesigns',
+            barsmith_dot_v1_dot_library__pb2.RemoveDesignsRequest.SerializeToString,
+            barsmith_dot_v1_dot_library__pb2.RemoveDesignsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -1,4 +1,5 @@
 from barsmith.v1 import bar_pb2 as _bar_pb2
+from barsmith.v1 import library_pb2 as _library_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
@@ -90,3 +91,77 @@ class RankPatternsResponse(_message.Message):
     PATTERNS_FIELD_NUMBER: _ClassVar[int]
     patterns: _containers.RepeatedCompositeFieldContainer[Pattern]
     def __init__(self, patterns: _Optional[_Iterable[_Union[Pattern, _Mapping]]] = ...) -> None: ...
+
+class ListPatternsRequest(_message.Message):
+    __slots__ = ("bundled", "method", "clusters")
+    BUNDLED_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    CLUSTERS_FIELD_NUMBER: _ClassVar[int]
+    bundled: bool
+    method: str
+    clusters: int
+    def __init__(self, bundled: _Optional[bool] = ..., method: _Optional[str] = ..., clusters: _Optional[int] = ...) -> None: ...
+
+class ListPatternsResponse(_message.Message):
+    __slots__ = ("patterns", "from_library")
+    PATTERNS_FIELD_NUMBER: _ClassVar[int]
+    FROM_LIBRARY_FIELD_NUMBER: _ClassVar[int]
+    patterns: _containers.RepeatedCompositeFieldContainer[Pattern]
+    from_library: bool
+    def __init__(self, patterns: _Optional[_Iterable[_Union[Pattern, _Mapping]]] = ..., from_library: _Optional[bool] = ...) -> None: ...
+
+class ReviewRequest(_message.Message):
+    __slots__ = ("bar", "ignore")
+    BAR_FIELD_NUMBER: _ClassVar[int]
+    IGNORE_FIELD_NUMBER: _ClassVar[int]
+    bar: _bar_pb2.Bar
+    ignore: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, bar: _Optional[_Union[_bar_pb2.Bar, _Mapping]] = ..., ignore: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class ReviewResponse(_message.Message):
+    __slots__ = ("findings",)
+    FINDINGS_FIELD_NUMBER: _ClassVar[int]
+    findings: _containers.RepeatedCompositeFieldContainer[Finding]
+    def __init__(self, findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ...) -> None: ...
+
+class Finding(_message.Message):
+    __slots__ = ("rule", "position", "reason", "fix", "fixed")
+    RULE_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    FIX_FIELD_NUMBER: _ClassVar[int]
+    FIXED_FIELD_NUMBER: _ClassVar[int]
+    rule: str
+    position: int
+    reason: str
+    fix: str
+    fixed: _bar_pb2.Bar
+    def __init__(self, rule: _Optional[str] = ..., position: _Optional[int] = ..., reason: _Optional[str] = ..., fix: _Optional[str] = ..., fixed: _Optional[_Union[_bar_pb2.Bar, _Mapping]] = ...) -> None: ...
+
+class HasDesignRequest(_message.Message):
+    __slots__ = ("digest",)
+    DIGEST_FIELD_NUMBER: _ClassVar[int]
+    digest: str
+    def __init__(self, digest: _Optional[str] = ...) -> None: ...
+
+class HasDesignResponse(_message.Message):
+    __slots__ = ("complete",)
+    COMPLETE_FIELD_NUMBER: _ClassVar[int]
+    complete: bool
+    def __init__(self, complete: _Optional[bool] = ...) -> None: ...
+
+class AddDesignRequest(_message.Message):
+    __slots__ = ("design", "pages", "complete")
+    DESIGN_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    COMPLETE_FIELD_NUMBER: _ClassVar[int]
+    design: _library_pb2.Design
+    pages: _containers.RepeatedCompositeFieldContainer[_bar_pb2.Embedding]
+    complete: bool
+    def __init__(self, design: _Optional[_Union[_library_pb2.Design, _Mapping]] = ..., pages: _Optional[_Iterable[_Union[_bar_pb2.Embedding, _Mapping]]] = ..., complete: _Optional[bool] = ...) -> None: ...
+
+class AddDesignResponse(_message.Message):
+    __slots__ = ("added",)
+    ADDED_FIELD_NUMBER: _ClassVar[int]
+    added: bool
+    def __init__(self, added: _Optional[bool] = ...) -> None: ...

@@ -1,0 +1,1 @@
+"""A module for each format that bars are read from or written to."""

@@ -1,0 +1,1 @@
+"""Design files to bars. `registry` picks the reader."""

@@ -1,0 +1,1 @@
+"""Bars to pictures and code. `registry` picks the writer."""

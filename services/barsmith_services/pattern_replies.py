@@ -1,0 +1,136 @@
+"""Builds the pattern service's answers from the bundled bars and the user's own."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from barsmith.v1 import bar_pb2
+from barsmith.v1 import pattern_pb2 as api
+from barsmith_models.bars.bar import Structure
+from barsmith_models.patterns.clustering import Cluster, cluster
+from barsmith_models.patterns.corpus import RealBar
+from barsmith_models.patterns.index import EXAMPLES, BarIndex, Group, Scores
+from barsmith_models.text_encoder import Vector
+from barsmith_services.library.index import Library
+from barsmith_services.messages import bar_message, structure_message
+
+_OWN_VOTERS = 12
+# In cosine similarity. A team's own page counts for more than a stranger's that is as close.
+_OWN_BONUS = 0.12
+
+
+class Replies:
+    def __init__(self, index: BarIndex, library: Library) -> None:
+        self._index = index
+        self._library = library
+        self._members = [index.group_of(pattern.structures) for pattern in index.patterns]
+
+    def evidence(
+        self, shared: Structure, group: Group, examples: Sequence[RealBar]
+    ) -> bar_pb2.Evidence:
+        return bar_pb2.Evidence(
+            tokens=shared,
+            bar_count=len(group.rows),
+            app_count=group.app_count,
+            examples=map(_real_bar, examples),
+        )
+
+    def matches(
+        self, query: Structure, embedding: Vector, relevance: Scores, limit: int
+    ) -> list[api.Match]:
+        own = self._library.snapshot()
+        similarity = self._index.nearest(embedding, limit + 1) | own.nearest(embedding, limit + 1)
+        if query in self._index.embeddings or query in own.counts:
+            similarity[query] = 1
+        matches = []
+        shown_apps: set[str] = set()
+        for structure in sorted(similarity, key=lambda s: (s != query, -similarity[s]))[:limit]:
+            group = self._index.identical(structure)
+            examples = self._index.examples(group, relevance, shown_apps)
+            shown_apps.update(real.app for real in examples)
+            evidence = self.evidence(structure, group, examples)
+            if structure in own.counts:
+                bar_count, app_count = own.counts[structure]
+                evidence.bar_count += bar_count
+                evidence.app_count += app_count
+                _put_first(evidence, self._library.store.newest(structure, EXAMPLES))
+            bar = structure_message(structure)
+            matches.append(api.Match(bar=bar, similarity=similarity[structure], evidence=evidence))
+        return matches
+
+    def recommendations(self, page: Vector, model: str, relevance: Scores) -> list[api.Pattern]:
+        closest = self._library.closest_pages(page, model, _OWN_VOTERS)
+        embeddings = self._library.snapshot().embeddings if closest else {}
+        own = [
+            (real, self._index.nearest_pattern(embeddings[structure]), score + _OWN_BONUS)
+            for real, score in closest
+            if (structure := tuple(e.token for e in real.bar.elements)) in embeddings
+        ]
+        patterns = []
+        for number, score in self._index.recommend(relevance, [vote[1:] for vote in own]):
+            pattern = self._bundled(
+                number, self._index.patterns[number], self._members[number], relevance
+            )
+            pattern.score = score
+            rivals = sorted(relevance[self._members[number].rows])[-EXAMPLES:][0] if own else 0
+            _put_first(pattern, [real for real, n, close in own if n == number and close >= rivals])
+            patterns.append(pattern)
+        return patterns
+
+    def shipped_patterns(self, relevance: Scores) -> list[api.Pattern]:
+        pairs = enumerate(zip(self._index.patterns, self._members, strict=True))
+        return [self._bundled(number, *pair, relevance) for number, pair in pairs]
+
+    def bundled_patterns(self, method: str, count: int, relevance: Scores) -> list[api.Pattern]:
+        found = cluster(self._index.app_counts, self._index.embeddings, method, count)
+        pairs = [(group, self._index.group_of(group.structures)) for group in found]
+        pairs.sort(key=lambda pair: -len(pair[1].rows))
+        return [self._bundled(number, *pair, relevance) for number, pair in enumerate(pairs)]
+
+    def library_patterns(self, method: str, count: int) -> list[api.Pattern]:
+        own = self._library.snapshot()
+        weights = {structure: bars for structure, (bars, _) in own.counts.items()}
+        patterns = []
+        for number, group in enumerate(cluster(weights, own.embeddings, method, count)):
+            share = sum(map(weights.__getitem__, group.structures)) / sum(weights.values())
+            pattern = _pattern(number, group, share)
+            for structure in group.structures[:EXAMPLES]:
+                pattern.examples.extend(self._library.store.newest(structure, 1))
+            patterns.append(pattern)
+        return patterns
+
+    def _bundled(
+        self, number: int, group: Cluster, members: Group, relevance: Scores
+    ) -> api.Pattern:
+        total = sum(len(everyone.rows) for everyone in self._members)
+        pattern = _pattern(number, group, len(members.rows) / total)
+        pattern.examples.extend(map(_real_bar, self._index.examples(members, relevance)))
+        return pattern
+
+
+def _pattern(number: int, group: Cluster, share: float) -> api.Pattern:
+    commonest = group.structures[: 4 * EXAMPLES]
+    typical = sorted(commonest, key=lambda structure: "other" in structure)[:EXAMPLES]
+    return api.Pattern(
+        id=number + 1,
+        name=group.name,
+        share=share,
+        score=share,
+        typical=map(structure_message, typical),
+    )
+
+
+def _put_first(holder: bar_pb2.Evidence | api.Pattern, own: Sequence[bar_pb2.RealBar]) -> None:
+    for real in reversed(own[:EXAMPLES]):
+        holder.examples.insert(0, real)
+
+
+@lru_cache(4096)
+def _real_bar(real: RealBar) -> bar_pb2.RealBar:
+    return bar_pb2.RealBar(
+        bar=bar_message(real.bar),
+        app=real.app,
+        app_name=real.app_name,
+        category=real.category,
+        page=real.page,
+        source=real.source,
+    )
