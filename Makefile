@@ -1,23 +1,30 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := $(CURDIR)/node_modules/.bin
 PROTOS := $(wildcard protos/barsmith/v1/*.proto)
 STUBS ?= clients/python
+VSIX ?= $(CURDIR)/barsmith.vsix
 
-.PHONY: run test check stubs benchmark
+.PHONY: run test check stubs bundles vsix benchmark
 
 run: .venv/.serving
 	$(BIN)/barsmith serve
 
-test: check node_modules
+test: check
 	$(BIN)/pytest
 
-check: .venv/.developing
+check: .venv/.developing node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/buf lint
 	$(BIN)/buf format --diff --exit-code
+	$(BIN)/buf generate
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/tsc --project clients/figma
+	$(NODE_BIN)/prettier --check clients tests/plugins
+	node clients/bundle.js --check
 	@fresh=$$(mktemp -d) && trap 'rm -r $$fresh' EXIT && $(MAKE) -s stubs STUBS=$$fresh && \
 	diff -r -x __pycache__ -x __init__.py $$fresh/barsmith/v1 $(STUBS)/barsmith/v1 || \
 	{ echo "The stubs are stale: run make stubs"; exit 1; }
@@ -25,6 +32,14 @@ check: .venv/.developing
 stubs: .venv/.developing
 	$(BIN)/python -m grpc_tools.protoc -Iprotos --python_out=$(STUBS) --pyi_out=$(STUBS) $(PROTOS)
 	$(BIN)/python -m grpc_tools.protoc -Iprotos --grpc_python_out=$(STUBS) barsmith/v1/gateway.proto
+
+bundles: node_modules
+	node clients/bundle.js
+
+vsix: node_modules
+	cd clients/vscode && \
+	$(NODE_BIN)/esbuild extension.ts --bundle --minify --platform=node --external:vscode --outfile=extension.js && \
+	$(NODE_BIN)/vsce package --no-dependencies --allow-missing-repository --skip-license --out $(VSIX)
 
 benchmark: .venv/.developing
 	$(BIN)/python benchmarks/latency.py
@@ -41,5 +56,5 @@ $(BIN)/pip:
 	touch $@
 
 node_modules: package-lock.json
-	npm ci --silent
+	npm ci --silent --ignore-scripts
 	touch $@

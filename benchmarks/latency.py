@@ -162,9 +162,9 @@ def main() -> None:
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
-                announcement = "".join(server.stdout.readline() for _ in range(3))
+                announcement = "".join(server.stdout.readline() for _ in range(4))
                 ready = time.perf_counter() - start
-                http_address, grpc_address = re.findall(r"[\d.]+:\d+", announcement)
+                *_, http_address, grpc_address = re.findall(r"[\d.]+:\d+", announcement)
                 memory = psutil.Process(server.pid).memory_info
                 print(f"Ready in {ready:.1f} s, with {memory().rss / 1e6:.0f} MB resident.\n")
                 for row in call_rows(Interfaces(grpc_address, http_address)):

@@ -62,6 +62,7 @@ class Server:
     data_dir: Path
     grpc: str
     http: str | None
+    said: str
 
     @property
     def token(self):
@@ -96,7 +97,9 @@ def running(data_dir, *arguments, **variables):
                 assert line, "the server exited before it was ready"
                 said += line
             http = re.search(r"HTTP +(\S+)", said)
-            yield Server(process, data_dir, re.search(r"gRPC +(\S+)", said)[1], http and http[1])
+            yield Server(
+                process, data_dir, re.search(r"gRPC +(\S+)", said)[1], http and http[1], said
+            )
         finally:
             process.kill()
 

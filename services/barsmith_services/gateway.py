@@ -8,10 +8,12 @@ from barsmith.v1 import bar_pb2, icon_pb2, library_pb2, pattern_pb2, sequence_pb
 from barsmith.v1 import gateway_pb2 as api
 from barsmith.v1.bar_pb2 import Context, Skeleton
 from barsmith_models import limits
-from barsmith_models.bars.bar import Bar
+from barsmith_models.bars.bar import Bar, Element
+from barsmith_models.bars.consistency import disagreements
 from barsmith_models.bars.description import describe
 from barsmith_models.bars.vocabulary import END, VOCABULARY
 from barsmith_models.errors import InvalidInputError
+from barsmith_models.formats.writers.output import PLACEHOLDERS, icon_of
 from barsmith_models.formats.writers.registry import write_bar
 from barsmith_services.calls import CallError, Deadline
 from barsmith_services.icon_service import IconService
@@ -135,6 +137,17 @@ class Gateway:
             pattern_pb2.ReviewRequest(bar=bar, ignore=request.ignore), deadline
         )
 
+    def CompareBars(
+        self, request: api.CompareBarsRequest, deadline: Deadline
+    ) -> api.CompareBarsResponse:
+        limits.require_within(limits.BARS_PER_FILE, len(request.bars), "bars")
+        reply = api.CompareBarsResponse()
+        for found in disagreements([self._bar(bar, deadline) for bar in request.bars]):
+            choices = reply.disagreements.add(topic=found.topic).choices
+            for description, positions in found.choices:
+                choices.add(description=description, bars=positions)
+        return reply
+
     def ListPatterns(
         self, request: pattern_pb2.ListPatternsRequest, deadline: Deadline
     ) -> pattern_pb2.ListPatternsResponse:
@@ -158,10 +171,20 @@ class Gateway:
     def ListTokens(
         self, request: api.ListTokensRequest, deadline: Deadline
     ) -> api.ListTokensResponse:
+        from barsmith_models.formats.writers.glyphs import outlines  # slow to import
+
         reply = api.ListTokensResponse()
         for entry in VOCABULARY.values():
             synonyms = [*entry.synonyms, *entry.shapes]
-            reply.tokens.add(token=entry.token, label=entry.label, synonyms=synonyms)
+            reply.tokens.add(
+                token=entry.token,
+                label=entry.label,
+                synonyms=synonyms,
+                outlines=()
+                if entry.token in PLACEHOLDERS
+                else outlines(icon_of(Element(entry.token))),
+                directional=entry.is_directional,
+            )
         return reply
 
     def _bar(self, message: bar_pb2.Bar, deadline: Deadline, with_page_text: bool = False) -> Bar:

@@ -68,7 +68,7 @@ class IconService:
             inks.append(ink_of(image))
 
         reply = api.ClassifyIconsResponse()
-        for ranking in self._sight.icons.classify(inks, limit):
+        for ranking in self._sight.icons.classify(inks, limit, request.names):
             candidates = reply.icons.add().candidates
             for token, probability in ranking:
                 candidates.add(token=token, probability=probability, label=label(token))

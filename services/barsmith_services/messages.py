@@ -78,6 +78,7 @@ def bar_message(bar: Bar) -> bar_pb2.Bar:
             tappable=element.tappable,
             color=element.color,
             line=element.line,
+            layer_ids=element.layer_ids,
         )
     if bar.style != _PLAIN:
         message.style.MergeFrom(
@@ -99,6 +100,7 @@ def _element(message: bar_pb2.Element) -> Element:
         message.tappable,
         _color(message.color),
         message.line,
+        tuple(message.layer_ids),
     )
 
 

@@ -1,18 +1,19 @@
 """Builds the pattern service's answers from the bundled bars and the user's own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from barsmith.v1 import bar_pb2
 from barsmith.v1 import pattern_pb2 as api
 from barsmith_models.bars.bar import Structure
-from barsmith_models.patterns.clustering import Cluster, cluster
+from barsmith_models.patterns.clustering import Cluster, cluster, flatten
 from barsmith_models.patterns.corpus import RealBar
 from barsmith_models.patterns.index import EXAMPLES, BarIndex, Group, Scores
 from barsmith_models.text_encoder import Vector
 from barsmith_services.library.index import Library
 from barsmith_services.messages import bar_message, structure_message
 
+_MAPPED = 30  # structures of each pattern
 _OWN_VOTERS = 12
 # In cosine similarity. A team's own page counts for more than a stranger's that is as close.
 _OWN_BONUS = 0.12
@@ -76,26 +77,33 @@ class Replies:
             patterns.append(pattern)
         return patterns
 
-    def shipped_patterns(self, relevance: Scores) -> list[api.Pattern]:
-        pairs = enumerate(zip(self._index.patterns, self._members, strict=True))
-        return [self._bundled(number, *pair, relevance) for number, pair in pairs]
+    def bundled_patterns(
+        self, method: str, count: int, relevance: Scores, with_map: bool = False
+    ) -> list[api.Pattern]:
+        """Those that ship, unless a method or count asks for others."""
+        index, pairs = self._index, list(zip(self._index.patterns, self._members, strict=True))
+        if method or count:
+            found = cluster(index.app_counts, index.embeddings, method, count)
+            pairs = [(group, index.group_of(group.structures)) for group in found]
+            pairs.sort(key=lambda pair: -len(pair[1].rows))
+        patterns = [self._bundled(number, *pair, relevance) for number, pair in enumerate(pairs)]
+        if with_map:
+            _place(patterns, [group for group, _ in pairs], index.app_counts, index.embeddings)
+        return patterns
 
-    def bundled_patterns(self, method: str, count: int, relevance: Scores) -> list[api.Pattern]:
-        found = cluster(self._index.app_counts, self._index.embeddings, method, count)
-        pairs = [(group, self._index.group_of(group.structures)) for group in found]
-        pairs.sort(key=lambda pair: -len(pair[1].rows))
-        return [self._bundled(number, *pair, relevance) for number, pair in enumerate(pairs)]
-
-    def library_patterns(self, method: str, count: int) -> list[api.Pattern]:
+    def library_patterns(self, method: str, count: int, with_map: bool) -> list[api.Pattern]:
         own = self._library.snapshot()
         weights = {structure: bars for structure, (bars, _) in own.counts.items()}
+        found = cluster(weights, own.embeddings, method, count)
         patterns = []
-        for number, group in enumerate(cluster(weights, own.embeddings, method, count)):
+        for number, group in enumerate(found):
             share = sum(map(weights.__getitem__, group.structures)) / sum(weights.values())
             pattern = _pattern(number, group, share)
             for structure in group.structures[:EXAMPLES]:
                 pattern.examples.extend(self._library.store.newest(structure, 1))
             patterns.append(pattern)
+        if with_map:
+            _place(patterns, found, weights, own.embeddings)
         return patterns
 
     def _bundled(
@@ -117,6 +125,18 @@ def _pattern(number: int, group: Cluster, share: float) -> api.Pattern:
         score=share,
         typical=map(structure_message, typical),
     )
+
+
+def _place(
+    patterns: Sequence[api.Pattern],
+    groups: Sequence[Cluster],
+    counts: Mapping[Structure, int],
+    embeddings: Mapping[Structure, Vector],
+) -> None:
+    shown = [(p, s) for p, g in zip(patterns, groups, strict=True) for s in g.structures[:_MAPPED]]
+    places = flatten([embeddings[structure] for _, structure in shown])
+    for (pattern, structure), (x, y) in zip(shown, places, strict=True):
+        pattern.points.add(tokens=structure, x=x, y=y, count=counts[structure])
 
 
 def _put_first(holder: bar_pb2.Evidence | api.Pattern, own: Sequence[bar_pb2.RealBar]) -> None:

@@ -72,7 +72,9 @@ class PatternService:
         page = request.page
         relevance = self._relevance(page.values)
         if not page.values:
-            return api.RankPatternsResponse(patterns=self._replies.shipped_patterns(relevance))
+            return api.RankPatternsResponse(
+                patterns=self._replies.bundled_patterns("", 0, relevance)
+            )
         vector = read_vector(page.values, MINILM.dimensions)
         patterns = self._replies.recommendations(vector, page.model_version, relevance)
         return api.RankPatternsResponse(patterns=patterns)
@@ -80,15 +82,12 @@ class PatternService:
     def ListPatterns(
         self, request: api.ListPatternsRequest, deadline: Deadline
     ) -> api.ListPatternsResponse:
-        method = request.method or "kmeans"
-        count = read_limit(request.clusters, default=10, most=limits.RESULTS)
+        method, count = request.method, read_limit(request.clusters, 0, most=limits.RESULTS)
         if not request.bundled and self._library.snapshot().counts:
-            patterns = self._replies.library_patterns(method, count)
+            patterns = self._replies.library_patterns(method, count, request.with_map)
             return api.ListPatternsResponse(patterns=patterns, from_library=True)
-        if request.method or request.clusters:
-            patterns = self._replies.bundled_patterns(method, count, self._relevance(b""))
-        else:
-            patterns = self._replies.shipped_patterns(self._relevance(b""))
+        relevance = self._relevance(b"")
+        patterns = self._replies.bundled_patterns(method, count, relevance, request.with_map)
         return api.ListPatternsResponse(patterns=patterns)
 
     def Review(self, request: api.ReviewRequest, deadline: Deadline) -> api.ReviewResponse:

@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from urllib.parse import quote
 
 from barsmith import Client, local
 from barsmith_services.access import load_token
@@ -38,7 +39,10 @@ def run_gateway(
         address_file = settings.data_dir / local.ADDRESS_FILE
         address_file.write_text(address)
         cleanup.callback(address_file.unlink, missing_ok=True)
-        announce(f"HTTP   http://{join_address(reachable, http_server.port)}\ngRPC   {address}")
+        url = f"http://{join_address(reachable, http_server.port)}"
+        # Beyond loopback this output is probably a log, which the token must stay out of.
+        link = f"{url}/#token={quote(token, safe='')}" if local.is_loopback(f"{host}:") else url
+        announce(f"Panel  {link}\nHTTP   {url}\ngRPC   {address}")
 
 
 def run_service(name: str, settings: Settings, host: str, port: int, announce: Announce) -> None:

@@ -29,6 +29,7 @@ class Element:
     """Whether `box` is the element's touch target, and not just its outline."""
     color: str = ""
     line: int = 0
+    layer_ids: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from barsmith_models.bars.names import icon_named
 from barsmith_models.onnx_model import open_session, tokens_of
 
 FILE_NAME = "icons.onnx"
 _BATCH = 32
 # A class must be about this sure to beat `other`.
 _DOUBT = 0.35
+_NAME_WEIGHT = 0.8  # so that only a very clear drawing overrules a name
 
 
 class IconClassifier:
@@ -33,10 +35,12 @@ class IconClassifier:
         return rows
 
     def classify(
-        self, inks: Sequence[NDArray[np.uint8]], limit: int
+        self, inks: Sequence[NDArray[np.uint8]], limit: int, names: Sequence[str] = ()
     ) -> list[list[tuple[str, float]]]:
-        """The likeliest tokens for each ink map, best first."""
-        return [
-            [(self.tokens[i], float(row[i])) for i in np.argsort(-row)[:limit]]
-            for row in self.probabilities(inks)
-        ]
+        """The likeliest tokens for each ink map, best first. `names` may hint at each."""
+        rows = self.probabilities(inks)
+        for row, token in zip(rows, map(icon_named, names), strict=False):
+            if token in self.tokens:
+                row[self.tokens.index(token)] += _NAME_WEIGHT
+                row /= row.sum()
+        return [[(self.tokens[i], float(row[i])) for i in np.argsort(-row)[:limit]] for row in rows]

@@ -1,6 +1,6 @@
 """Groups distinct structures into named patterns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,7 +30,8 @@ def cluster(
     count: int,
     seed: int = 0,
 ) -> list[Cluster]:
-    """At most `count` clusters, the heaviest first."""
+    """At most `count` clusters, the heaviest first. By default, ten from K-means."""
+    method, count = method or "kmeans", count or 10
     if method not in METHODS:
         raise InvalidInputError(f"unknown method {method[:20]!r}: choose from {', '.join(METHODS)}")
     structures = sorted(weights, key=lambda structure: (-weights[structure], structure))
@@ -64,3 +65,13 @@ def _fit(
         "spectral": cluster.SpectralClustering(count, gamma=3, random_state=seed),
     }
     return np.asarray(models[method].fit_predict(points))
+
+
+def flatten(embeddings: Sequence[Vector]) -> NDArray[np.float64]:
+    """Places on a unit square, along the two directions in which the embeddings vary most."""
+    centred = np.array(embeddings, np.float64) - np.mean(embeddings, axis=0)
+    places = np.zeros((len(centred), 2))
+    directions = np.linalg.svd(centred, full_matrices=False)[2][:2]
+    places[:, : len(directions)] = centred @ directions.T
+    middle, span = (places.min(0) + places.max(0)) / 2, np.ptp(places, axis=0)
+    return np.asarray(0.5 + (places - middle) / np.maximum(span, 1e-6))

@@ -1,5 +1,6 @@
 """The real bars, indexed by distinct structure and by what their page is about."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -27,7 +28,9 @@ Scores = NDArray[np.float32]
 EXAMPLES = 3
 _CLOSEST_PAGES = 60
 _VOTE_SHARPNESS = 12
-_PRESENTABLE_BONUS = 0.05  # in cosine similarity
+# In cosine similarity: among pages as close, a whole bar of a common kind is the better example.
+_PRESENTABLE_BONUS = 0.05
+_COMMON_BONUS = 0.002
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,6 @@ class BarIndex:
         self._rows = rows_by_structure(self.bars)
         self._structures = list(self._rows)
         self._apps = np.unique([real.app for real in self.bars], return_inverse=True)[1]
-        self._presentable = np.array([_is_presentable(real) for real in self.bars], np.float32)
         self._holding: dict[str, set[Structure]] = defaultdict(set)
         for structure in self._structures:
             for token in structure:
@@ -64,6 +66,14 @@ class BarIndex:
         )
         whole = {(real.bar.structure, real.app) for real in self.bars if real.bar.navigation_known}
         self.app_counts = Counter(structure for structure, _ in whole)
+        self._bonus = np.array(
+            [
+                _PRESENTABLE_BONUS * _is_presentable(real)
+                + _COMMON_BONUS * math.log1p(self.app_counts[real.bar.structure])
+                for real in self.bars
+            ],
+            np.float32,
+        )
         self.patterns = [Cluster(name, []) for name in names]
         number_of = dict(zip(self._structures, self._pattern_of_structure, strict=True))
         for structure in sorted(self.app_counts, key=lambda s: (-self.app_counts[s], s)):
@@ -72,8 +82,9 @@ class BarIndex:
 
     def relevance(self, page: Vector | None) -> Scores:
         """How good an example each bar is for this page."""
-        bonus = _PRESENTABLE_BONUS * self._presentable
-        return bonus if page is None else (self._pages @ page)[self._page_of_row] + bonus
+        if page is None:
+            return self._bonus
+        return (self._pages @ page)[self._page_of_row] + self._bonus
 
     def identical(self, structure: Structure) -> Group:
         return self._group(self._rows.get(structure, ()))

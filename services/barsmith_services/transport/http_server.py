@@ -1,6 +1,8 @@
 """A servicer over the Connect protocol, for browsers and curl."""
 
 import asyncio
+import base64
+import hashlib
 import socket
 import threading
 from collections.abc import Callable
@@ -20,13 +22,14 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.responses import HTMLResponse, JSONResponse
 from starlette.routing import Mount, Route
 
 from barsmith_models import limits
 from barsmith_services import access
 from barsmith_services.calls import CallError, Deadline, Servicer, failures_as_statuses
 from barsmith_services.transport.grpc_server import join_address
+from barsmith_services.web import PANEL
 
 
 class HttpServer:
@@ -53,6 +56,17 @@ def _application(servicer: Servicer, token: str) -> Starlette:
     async def healthz(_: Request) -> JSONResponse:
         return JSONResponse({"status": "SERVING"})
 
+    page = PANEL.read_text(encoding="utf-8")
+    script = page.partition("<script>")[2].rpartition("</script>")[0]
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    policy = (
+        f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline';"
+        " connect-src 'self'; img-src data:; frame-ancestors 'none'; base-uri 'none'"
+    )
+
+    async def panel(_: Request) -> HTMLResponse:
+        return HTMLResponse(page, headers={"Content-Security-Policy": policy})
+
     # Figma's origin is `null`, which any page can claim. So the token guards, and CORS does not.
     cors = Middleware(
         CORSMiddleware,
@@ -60,9 +74,11 @@ def _application(servicer: Servicer, token: str) -> Starlette:
         allow_methods=["GET", "POST"],
         allow_headers=["*"],
         allow_private_network=True,
+        max_age=7200,
     )
     calls: Any = _ConnectApplication(servicer, token)
-    return Starlette(routes=[Route("/healthz", healthz), Mount("", calls)], middleware=[cors])
+    routes = [Route("/", panel), Route("/healthz", healthz), Mount("", calls)]
+    return Starlette(routes=routes, middleware=[cors])
 
 
 class _ConnectApplication(ConnectASGIApplication[Servicer]):

@@ -19,7 +19,7 @@ class Box(_message.Message):
     def __init__(self, left: _Optional[float] = ..., top: _Optional[float] = ..., right: _Optional[float] = ..., bottom: _Optional[float] = ...) -> None: ...
 
 class Element(_message.Message):
-    __slots__ = ("token", "text", "label", "box", "tappable", "color", "line")
+    __slots__ = ("token", "text", "label", "box", "tappable", "color", "line", "layer_ids")
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
@@ -27,6 +27,7 @@ class Element(_message.Message):
     TAPPABLE_FIELD_NUMBER: _ClassVar[int]
     COLOR_FIELD_NUMBER: _ClassVar[int]
     LINE_FIELD_NUMBER: _ClassVar[int]
+    LAYER_IDS_FIELD_NUMBER: _ClassVar[int]
     token: str
     text: str
     label: str
@@ -34,7 +35,8 @@ class Element(_message.Message):
     tappable: bool
     color: str
     line: int
-    def __init__(self, token: _Optional[str] = ..., text: _Optional[str] = ..., label: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., tappable: _Optional[bool] = ..., color: _Optional[str] = ..., line: _Optional[int] = ...) -> None: ...
+    layer_ids: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, token: _Optional[str] = ..., text: _Optional[str] = ..., label: _Optional[str] = ..., box: _Optional[_Union[Box, _Mapping]] = ..., tappable: _Optional[bool] = ..., color: _Optional[str] = ..., line: _Optional[int] = ..., layer_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Style(_message.Message):
     __slots__ = ("variant", "dark", "right_to_left", "width", "background", "foreground")

@@ -82,6 +82,33 @@ class RecommendResponse(_message.Message):
     left_out: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, patterns: _Optional[_Iterable[_Union[_pattern_pb2.Pattern, _Mapping]]] = ..., left_out: _Optional[_Iterable[str]] = ...) -> None: ...
 
+class CompareBarsRequest(_message.Message):
+    __slots__ = ("bars",)
+    BARS_FIELD_NUMBER: _ClassVar[int]
+    bars: _containers.RepeatedCompositeFieldContainer[_bar_pb2.Bar]
+    def __init__(self, bars: _Optional[_Iterable[_Union[_bar_pb2.Bar, _Mapping]]] = ...) -> None: ...
+
+class CompareBarsResponse(_message.Message):
+    __slots__ = ("disagreements",)
+    DISAGREEMENTS_FIELD_NUMBER: _ClassVar[int]
+    disagreements: _containers.RepeatedCompositeFieldContainer[Disagreement]
+    def __init__(self, disagreements: _Optional[_Iterable[_Union[Disagreement, _Mapping]]] = ...) -> None: ...
+
+class Disagreement(_message.Message):
+    __slots__ = ("topic", "choices")
+    class Choice(_message.Message):
+        __slots__ = ("description", "bars")
+        DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+        BARS_FIELD_NUMBER: _ClassVar[int]
+        description: str
+        bars: _containers.RepeatedScalarFieldContainer[int]
+        def __init__(self, description: _Optional[str] = ..., bars: _Optional[_Iterable[int]] = ...) -> None: ...
+    TOPIC_FIELD_NUMBER: _ClassVar[int]
+    CHOICES_FIELD_NUMBER: _ClassVar[int]
+    topic: str
+    choices: _containers.RepeatedCompositeFieldContainer[Disagreement.Choice]
+    def __init__(self, topic: _Optional[str] = ..., choices: _Optional[_Iterable[_Union[Disagreement.Choice, _Mapping]]] = ...) -> None: ...
+
 class WriteBarRequest(_message.Message):
     __slots__ = ("bar", "format")
     BAR_FIELD_NUMBER: _ClassVar[int]
@@ -107,11 +134,15 @@ class ListTokensResponse(_message.Message):
     def __init__(self, tokens: _Optional[_Iterable[_Union[Token, _Mapping]]] = ...) -> None: ...
 
 class Token(_message.Message):
-    __slots__ = ("token", "label", "synonyms")
+    __slots__ = ("token", "label", "synonyms", "outlines", "directional")
     TOKEN_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
     SYNONYMS_FIELD_NUMBER: _ClassVar[int]
+    OUTLINES_FIELD_NUMBER: _ClassVar[int]
+    DIRECTIONAL_FIELD_NUMBER: _ClassVar[int]
     token: str
     label: str
     synonyms: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, token: _Optional[str] = ..., label: _Optional[str] = ..., synonyms: _Optional[_Iterable[str]] = ...) -> None: ...
+    outlines: _containers.RepeatedScalarFieldContainer[str]
+    directional: bool
+    def __init__(self, token: _Optional[str] = ..., label: _Optional[str] = ..., synonyms: _Optional[_Iterable[str]] = ..., outlines: _Optional[_Iterable[str]] = ..., directional: _Optional[bool] = ...) -> None: ...

@@ -78,6 +78,11 @@ class GatewayServiceStub:
                 request_serializer=barsmith_dot_v1_dot_pattern__pb2.ReviewRequest.SerializeToString,
                 response_deserializer=barsmith_dot_v1_dot_pattern__pb2.ReviewResponse.FromString,
                 _registered_method=True)
+        self.CompareBars = channel.unary_unary(
+                '/barsmith.v1.GatewayService/CompareBars',
+                request_serializer=barsmith_dot_v1_dot_gateway__pb2.CompareBarsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_gateway__pb2.CompareBarsResponse.FromString,
+                _registered_method=True)
         self.ListPatterns = channel.unary_unary(
                 '/barsmith.v1.GatewayService/ListPatterns',
                 request_serializer=barsmith_dot_v1_dot_pattern__pb2.ListPatternsRequest.SerializeToString,
@@ -164,6 +169,13 @@ class GatewayServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CompareBars(self, request, context):
+        """Where the bars of one design disagree with each other.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListPatterns(self, request, context):
         """The patterns of the user's library or, while that is empty, of the bundled bars.
         """
@@ -238,6 +250,11 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     servicer.Review,
                     request_deserializer=barsmith_dot_v1_dot_pattern__pb2.ReviewRequest.FromString,
                     response_serializer=barsmith_dot_v1_dot_pattern__pb2.ReviewResponse.SerializeToString,
+            ),
+            'CompareBars': grpc.unary_unary_rpc_method_handler(
+                    servicer.CompareBars,
+                    request_deserializer=barsmith_dot_v1_dot_gateway__pb2.CompareBarsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_gateway__pb2.CompareBarsResponse.SerializeToString,
             ),
             'ListPatterns': grpc.unary_unary_rpc_method_handler(
                     servicer.ListPatterns,
@@ -482,6 +499,33 @@ class GatewayService:
             '/barsmith.v1.GatewayService/Review',
             barsmith_dot_v1_dot_pattern__pb2.ReviewRequest.SerializeToString,
             barsmith_dot_v1_dot_pattern__pb2.ReviewResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CompareBars(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/CompareBars',
+            barsmith_dot_v1_dot_gateway__pb2.CompareBarsRequest.SerializeToString,
+            barsmith_dot_v1_dot_gateway__pb2.CompareBarsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from barsmith.v1 import bar_pb2 as barsmith_dot_v1_dot_bar__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x62\x61rsmith/v1/icon.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\"l\n\x0fReadBarsRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\x12\x11\n\tfile_name\x18\x02 \x01(\t\x12%\n\ncompanions\x18\x03 \x03(\x0b\x32\x11.barsmith.v1.File\x12\x11\n\tpage_text\x18\x04 \x01(\x08\"@\n\x10ReadBarsResponse\x12\x1e\n\x04\x62\x61rs\x18\x01 \x03(\x0b\x32\x10.barsmith.v1.Bar\x12\x0c\n\x04kind\x18\x02 \x01(\t\"5\n\x14\x43lassifyIconsRequest\x12\x0e\n\x06images\x18\x01 \x03(\x0c\x12\r\n\x05limit\x18\x02 \x01(\x05\"C\n\x15\x43lassifyIconsResponse\x12*\n\x05icons\x18\x01 \x03(\x0b\x32\x1b.barsmith.v1.ClassifiedIcon\"<\n\x0e\x43lassifiedIcon\x12*\n\ncandidates\x18\x01 \x03(\x0b\x32\x16.barsmith.v1.Candidate\">\n\tCandidate\x12\r\n\x05token\x18\x01 \x01(\t\x12\x13\n\x0bprobability\x18\x02 \x01(\x02\x12\r\n\x05label\x18\x03 \x01(\t2\xae\x01\n\x0bIconService\x12V\n\rClassifyIcons\x12!.barsmith.v1.ClassifyIconsRequest\x1a\".barsmith.v1.ClassifyIconsResponse\x12G\n\x08ReadBars\x12\x1c.barsmith.v1.ReadBarsRequest\x1a\x1d.barsmith.v1.ReadBarsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16\x62\x61rsmith/v1/icon.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\"l\n\x0fReadBarsRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\x12\x11\n\tfile_name\x18\x02 \x01(\t\x12%\n\ncompanions\x18\x03 \x03(\x0b\x32\x11.barsmith.v1.File\x12\x11\n\tpage_text\x18\x04 \x01(\x08\"@\n\x10ReadBarsResponse\x12\x1e\n\x04\x62\x61rs\x18\x01 \x03(\x0b\x32\x10.barsmith.v1.Bar\x12\x0c\n\x04kind\x18\x02 \x01(\t\"D\n\x14\x43lassifyIconsRequest\x12\x0e\n\x06images\x18\x01 \x03(\x0c\x12\r\n\x05limit\x18\x02 \x01(\x05\x12\r\n\x05names\x18\x03 \x03(\t\"C\n\x15\x43lassifyIconsResponse\x12*\n\x05icons\x18\x01 \x03(\x0b\x32\x1b.barsmith.v1.ClassifiedIcon\"<\n\x0e\x43lassifiedIcon\x12*\n\ncandidates\x18\x01 \x03(\x0b\x32\x16.barsmith.v1.Candidate\">\n\tCandidate\x12\r\n\x05token\x18\x01 \x01(\t\x12\x13\n\x0bprobability\x18\x02 \x01(\x02\x12\r\n\x05label\x18\x03 \x01(\t2\xae\x01\n\x0bIconService\x12V\n\rClassifyIcons\x12!.barsmith.v1.ClassifyIconsRequest\x1a\".barsmith.v1.ClassifyIconsResponse\x12G\n\x08ReadBars\x12\x1c.barsmith.v1.ReadBarsRequest\x1a\x1d.barsmith.v1.ReadBarsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,13 +37,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_READBARSRESPONSE']._serialized_start=172
   _globals['_READBARSRESPONSE']._serialized_end=236
   _globals['_CLASSIFYICONSREQUEST']._serialized_start=238
-  _globals['_CLASSIFYICONSREQUEST']._serialized_end=291
-  _globals['_CLASSIFYICONSRESPONSE']._serialized_start=293
-  _globals['_CLASSIFYICONSRESPONSE']._serialized_end=360
-  _globals['_CLASSIFIEDICON']._serialized_start=362
-  _globals['_CLASSIFIEDICON']._serialized_end=422
-  _globals['_CANDIDATE']._serialized_start=424
-  _globals['_CANDIDATE']._serialized_end=486
-  _globals['_ICONSERVICE']._serialized_start=489
-  _globals['_ICONSERVICE']._serialized_end=663
+  _globals['_CLASSIFYICONSREQUEST']._serialized_end=306
+  _globals['_CLASSIFYICONSRESPONSE']._serialized_start=308
+  _globals['_CLASSIFYICONSRESPONSE']._serialized_end=375
+  _globals['_CLASSIFIEDICON']._serialized_start=377
+  _globals['_CLASSIFIEDICON']._serialized_end=437
+  _globals['_CANDIDATE']._serialized_start=439
+  _globals['_CANDIDATE']._serialized_end=501
+  _globals['_ICONSERVICE']._serialized_start=504
+  _globals['_ICONSERVICE']._serialized_end=678
 # @@protoc_insertion_point(module_scope)

@@ -28,12 +28,14 @@ class ReadBarsResponse(_message.Message):
     def __init__(self, bars: _Optional[_Iterable[_Union[_bar_pb2.Bar, _Mapping]]] = ..., kind: _Optional[str] = ...) -> None: ...
 
 class ClassifyIconsRequest(_message.Message):
-    __slots__ = ("images", "limit")
+    __slots__ = ("images", "limit", "names")
     IMAGES_FIELD_NUMBER: _ClassVar[int]
     LIMIT_FIELD_NUMBER: _ClassVar[int]
+    NAMES_FIELD_NUMBER: _ClassVar[int]
     images: _containers.RepeatedScalarFieldContainer[bytes]
     limit: int
-    def __init__(self, images: _Optional[_Iterable[bytes]] = ..., limit: _Optional[int] = ...) -> None: ...
+    names: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, images: _Optional[_Iterable[bytes]] = ..., limit: _Optional[int] = ..., names: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ClassifyIconsResponse(_message.Message):
     __slots__ = ("icons",)

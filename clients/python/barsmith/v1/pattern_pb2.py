@@ -26,7 +26,7 @@ from barsmith.v1 import bar_pb2 as barsmith_dot_v1_dot_bar__pb2
 from barsmith.v1 import library_pb2 as barsmith_dot_v1_dot_library__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x62\x61rsmith/v1/pattern.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\x1a\x19\x62\x61rsmith/v1/library.proto\"\x8c\x01\n\x07Pattern\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05share\x18\x03 \x01(\x02\x12!\n\x07typical\x18\x04 \x03(\x0b\x32\x10.barsmith.v1.Bar\x12&\n\x08\x65xamples\x18\x05 \x03(\x0b\x32\x14.barsmith.v1.RealBar\x12\r\n\x05score\x18\x06 \x01(\x02\"c\n\x05Match\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\x12\n\nsimilarity\x18\x02 \x01(\x02\x12\'\n\x08\x65vidence\x18\x03 \x01(\x0b\x32\x15.barsmith.v1.Evidence\"5\n\x05\x43laim\x12\x0e\n\x06tokens\x18\x01 \x03(\t\x12\x12\n\x05\x66ocus\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_focus\"v\n\x13\x46indEvidenceRequest\x12\"\n\x06\x63laims\x18\x01 \x03(\x0b\x32\x12.barsmith.v1.Claim\x12$\n\x04page\x18\x02 \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12\x15\n\rlabel_buttons\x18\x03 \x01(\x08\"p\n\x14\x46indEvidenceResponse\x12\'\n\x08\x65vidence\x18\x01 \x03(\x0b\x32\x15.barsmith.v1.Evidence\x12\x16\n\x0eleading_button\x18\x02 \x01(\t\x12\x17\n\x0ftrailing_button\x18\x03 \x01(\t\"\x84\x01\n\x12\x46indSimilarRequest\x12\x0e\n\x06tokens\x18\x01 \x03(\t\x12)\n\tstructure\x18\x02 \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12$\n\x04page\x18\x03 \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12\r\n\x05limit\x18\x04 \x01(\x05\":\n\x13\x46indSimilarResponse\x12#\n\x07matches\x18\x01 \x03(\x0b\x32\x12.barsmith.v1.Match\";\n\x13RankPatternsRequest\x12$\n\x04page\x18\x01 \x01(\x0b\x32\x16.barsmith.v1.Embedding\">\n\x14RankPatternsResponse\x12&\n\x08patterns\x18\x01 \x03(\x0b\x32\x14.barsmith.v1.Pattern\"H\n\x13ListPatternsRequest\x12\x0f\n\x07\x62undled\x18\x01 \x01(\x08\x12\x0e\n\x06method\x18\x02 \x01(\t\x12\x10\n\x08\x63lusters\x18\x03 \x01(\x05\"T\n\x14ListPatternsResponse\x12&\n\x08patterns\x18\x01 \x03(\x0b\x32\x14.barsmith.v1.Pattern\x12\x14\n\x0c\x66rom_library\x18\x02 \x01(\x08\">\n\rReviewRequest\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\x0e\n\x06ignore\x18\x02 \x03(\t\"8\n\x0eReviewResponse\x12&\n\x08\x66indings\x18\x01 \x03(\x0b\x32\x14.barsmith.v1.Finding\"g\n\x07\x46inding\x12\x0c\n\x04rule\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\x05\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x0b\n\x03\x66ix\x18\x04 \x01(\t\x12\x1f\n\x05\x66ixed\x18\x05 \x01(\x0b\x32\x10.barsmith.v1.Bar\"\"\n\x10HasDesignRequest\x12\x0e\n\x06\x64igest\x18\x01 \x01(\t\"%\n\x11HasDesignResponse\x12\x10\n\x08\x63omplete\x18\x01 \x01(\x08\"p\n\x10\x41\x64\x64\x44\x65signRequest\x12#\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x13.barsmith.v1.Design\x12%\n\x05pages\x18\x02 \x03(\x0b\x32\x16.barsmith.v1.Embedding\x12\x10\n\x08\x63omplete\x18\x03 \x01(\x08\"\"\n\x11\x41\x64\x64\x44\x65signResponse\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x01 \x01(\x08\x32\xe6\x05\n\x0ePatternService\x12S\n\x0c\x46indEvidence\x12 .barsmith.v1.FindEvidenceRequest\x1a!.barsmith.v1.FindEvidenceResponse\x12P\n\x0b\x46indSimilar\x12\x1f.barsmith.v1.FindSimilarRequest\x1a .barsmith.v1.FindSimilarResponse\x12S\n\x0cRankPatterns\x12 .barsmith.v1.RankPatternsRequest\x1a!.barsmith.v1.RankPatternsResponse\x12S\n\x0cListPatterns\x12 .barsmith.v1.ListPatternsRequest\x1a!.barsmith.v1.ListPatternsResponse\x12\x41\n\x06Review\x12\x1a.barsmith.v1.ReviewRequest\x1a\x1b.barsmith.v1.ReviewResponse\x12J\n\tHasDesign\x12\x1d.barsmith.v1.HasDesignRequest\x1a\x1e.barsmith.v1.HasDesignResponse\x12J\n\tAddDesign\x12\x1d.barsmith.v1.AddDesignRequest\x1a\x1e.barsmith.v1.AddDesignResponse\x12P\n\x0bListDesigns\x12\x1f.barsmith.v1.ListDesignsRequest\x1a .barsmith.v1.ListDesignsResponse\x12V\n\rRemoveDesigns\x12!.barsmith.v1.RemoveDesignsRequest\x1a\".barsmith.v1.RemoveDesignsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x62\x61rsmith/v1/pattern.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\x1a\x19\x62\x61rsmith/v1/library.proto\"\xb3\x01\n\x07Pattern\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05share\x18\x03 \x01(\x02\x12!\n\x07typical\x18\x04 \x03(\x0b\x32\x10.barsmith.v1.Bar\x12&\n\x08\x65xamples\x18\x05 \x03(\x0b\x32\x14.barsmith.v1.RealBar\x12\r\n\x05score\x18\x06 \x01(\x02\x12%\n\x06points\x18\x07 \x03(\x0b\x32\x15.barsmith.v1.MapPoint\"?\n\x08MapPoint\x12\x0e\n\x06tokens\x18\x01 \x03(\t\x12\t\n\x01x\x18\x02 \x01(\x02\x12\t\n\x01y\x18\x03 \x01(\x02\x12\r\n\x05\x63ount\x18\x04 \x01(\x05\"c\n\x05Match\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\x12\n\nsimilarity\x18\x02 \x01(\x02\x12\'\n\x08\x65vidence\x18\x03 \x01(\x0b\x32\x15.barsmith.v1.Evidence\"5\n\x05\x43laim\x12\x0e\n\x06tokens\x18\x01 \x03(\t\x12\x12\n\x05\x66ocus\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_focus\"v\n\x13\x46indEvidenceRequest\x12\"\n\x06\x63laims\x18\x01 \x03(\x0b\x32\x12.barsmith.v1.Claim\x12$\n\x04page\x18\x02 \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12\x15\n\rlabel_buttons\x18\x03 \x01(\x08\"p\n\x14\x46indEvidenceResponse\x12\'\n\x08\x65vidence\x18\x01 \x03(\x0b\x32\x15.barsmith.v1.Evidence\x12\x16\n\x0eleading_button\x18\x02 \x01(\t\x12\x17\n\x0ftrailing_button\x18\x03 \x01(\t\"\x84\x01\n\x12\x46indSimilarRequest\x12\x0e\n\x06tokens\x18\x01 \x03(\t\x12)\n\tstructure\x18\x02 \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12$\n\x04page\x18\x03 \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12\r\n\x05limit\x18\x04 \x01(\x05\":\n\x13\x46indSimilarResponse\x12#\n\x07matches\x18\x01 \x03(\x0b\x32\x12.barsmith.v1.Match\";\n\x13RankPatternsRequest\x12$\n\x04page\x18\x01 \x01(\x0b\x32\x16.barsmith.v1.Embedding\">\n\x14RankPatternsResponse\x12&\n\x08patterns\x18\x01 \x03(\x0b\x32\x14.barsmith.v1.Pattern\"Z\n\x13ListPatternsRequest\x12\x0f\n\x07\x62undled\x18\x01 \x01(\x08\x12\x0e\n\x06method\x18\x02 \x01(\t\x12\x10\n\x08\x63lusters\x18\x03 \x01(\x05\x12\x10\n\x08with_map\x18\x04 \x01(\x08\"T\n\x14ListPatternsResponse\x12&\n\x08patterns\x18\x01 \x03(\x0b\x32\x14.barsmith.v1.Pattern\x12\x14\n\x0c\x66rom_library\x18\x02 \x01(\x08\">\n\rReviewRequest\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\x0e\n\x06ignore\x18\x02 \x03(\t\"8\n\x0eReviewResponse\x12&\n\x08\x66indings\x18\x01 \x03(\x0b\x32\x14.barsmith.v1.Finding\"g\n\x07\x46inding\x12\x0c\n\x04rule\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\x05\x12\x0e\n\x06reason\x18\x03 \x01(\t\x12\x0b\n\x03\x66ix\x18\x04 \x01(\t\x12\x1f\n\x05\x66ixed\x18\x05 \x01(\x0b\x32\x10.barsmith.v1.Bar\"\"\n\x10HasDesignRequest\x12\x0e\n\x06\x64igest\x18\x01 \x01(\t\"%\n\x11HasDesignResponse\x12\x10\n\x08\x63omplete\x18\x01 \x01(\x08\"p\n\x10\x41\x64\x64\x44\x65signRequest\x12#\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x13.barsmith.v1.Design\x12%\n\x05pages\x18\x02 \x03(\x0b\x32\x16.barsmith.v1.Embedding\x12\x10\n\x08\x63omplete\x18\x03 \x01(\x08\"\"\n\x11\x41\x64\x64\x44\x65signResponse\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x01 \x01(\x08\x32\xe6\x05\n\x0ePatternService\x12S\n\x0c\x46indEvidence\x12 .barsmith.v1.FindEvidenceRequest\x1a!.barsmith.v1.FindEvidenceResponse\x12P\n\x0b\x46indSimilar\x12\x1f.barsmith.v1.FindSimilarRequest\x1a .barsmith.v1.FindSimilarResponse\x12S\n\x0cRankPatterns\x12 .barsmith.v1.RankPatternsRequest\x1a!.barsmith.v1.RankPatternsResponse\x12S\n\x0cListPatterns\x12 .barsmith.v1.ListPatternsRequest\x1a!.barsmith.v1.ListPatternsResponse\x12\x41\n\x06Review\x12\x1a.barsmith.v1.ReviewRequest\x1a\x1b.barsmith.v1.ReviewResponse\x12J\n\tHasDesign\x12\x1d.barsmith.v1.HasDesignRequest\x1a\x1e.barsmith.v1.HasDesignResponse\x12J\n\tAddDesign\x12\x1d.barsmith.v1.AddDesignRequest\x1a\x1e.barsmith.v1.AddDesignResponse\x12P\n\x0bListDesigns\x12\x1f.barsmith.v1.ListDesignsRequest\x1a .barsmith.v1.ListDesignsResponse\x12V\n\rRemoveDesigns\x12!.barsmith.v1.RemoveDesignsRequest\x1a\".barsmith.v1.RemoveDesignsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,41 +34,43 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'barsmith.v1.pattern_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_PATTERN']._serialized_start=93
-  _globals['_PATTERN']._serialized_end=233
-  _globals['_MATCH']._serialized_start=235
-  _globals['_MATCH']._serialized_end=334
-  _globals['_CLAIM']._serialized_start=336
-  _globals['_CLAIM']._serialized_end=389
-  _globals['_FINDEVIDENCEREQUEST']._serialized_start=391
-  _globals['_FINDEVIDENCEREQUEST']._serialized_end=509
-  _globals['_FINDEVIDENCERESPONSE']._serialized_start=511
-  _globals['_FINDEVIDENCERESPONSE']._serialized_end=623
-  _globals['_FINDSIMILARREQUEST']._serialized_start=626
-  _globals['_FINDSIMILARREQUEST']._serialized_end=758
-  _globals['_FINDSIMILARRESPONSE']._serialized_start=760
-  _globals['_FINDSIMILARRESPONSE']._serialized_end=818
-  _globals['_RANKPATTERNSREQUEST']._serialized_start=820
-  _globals['_RANKPATTERNSREQUEST']._serialized_end=879
-  _globals['_RANKPATTERNSRESPONSE']._serialized_start=881
-  _globals['_RANKPATTERNSRESPONSE']._serialized_end=943
-  _globals['_LISTPATTERNSREQUEST']._serialized_start=945
-  _globals['_LISTPATTERNSREQUEST']._serialized_end=1017
-  _globals['_LISTPATTERNSRESPONSE']._serialized_start=1019
-  _globals['_LISTPATTERNSRESPONSE']._serialized_end=1103
-  _globals['_REVIEWREQUEST']._serialized_start=1105
-  _globals['_REVIEWREQUEST']._serialized_end=1167
-  _globals['_REVIEWRESPONSE']._serialized_start=1169
-  _globals['_REVIEWRESPONSE']._serialized_end=1225
-  _globals['_FINDING']._serialized_start=1227
-  _globals['_FINDING']._serialized_end=1330
-  _globals['_HASDESIGNREQUEST']._serialized_start=1332
-  _globals['_HASDESIGNREQUEST']._serialized_end=1366
-  _globals['_HASDESIGNRESPONSE']._serialized_start=1368
-  _globals['_HASDESIGNRESPONSE']._serialized_end=1405
-  _globals['_ADDDESIGNREQUEST']._serialized_start=1407
-  _globals['_ADDDESIGNREQUEST']._serialized_end=1519
-  _globals['_ADDDESIGNRESPONSE']._serialized_start=1521
-  _globals['_ADDDESIGNRESPONSE']._serialized_end=1555
-  _globals['_PATTERNSERVICE']._serialized_start=1558
-  _globals['_PATTERNSERVICE']._serialized_end=2300
+  _globals['_PATTERN']._serialized_end=272
+  _globals['_MAPPOINT']._serialized_start=274
+  _globals['_MAPPOINT']._serialized_end=337
+  _globals['_MATCH']._serialized_start=339
+  _globals['_MATCH']._serialized_end=438
+  _globals['_CLAIM']._serialized_start=440
+  _globals['_CLAIM']._serialized_end=493
+  _globals['_FINDEVIDENCEREQUEST']._serialized_start=495
+  _globals['_FINDEVIDENCEREQUEST']._serialized_end=613
+  _globals['_FINDEVIDENCERESPONSE']._serialized_start=615
+  _globals['_FINDEVIDENCERESPONSE']._serialized_end=727
+  _globals['_FINDSIMILARREQUEST']._serialized_start=730
+  _globals['_FINDSIMILARREQUEST']._serialized_end=862
+  _globals['_FINDSIMILARRESPONSE']._serialized_start=864
+  _globals['_FINDSIMILARRESPONSE']._serialized_end=922
+  _globals['_RANKPATTERNSREQUEST']._serialized_start=924
+  _globals['_RANKPATTERNSREQUEST']._serialized_end=983
+  _globals['_RANKPATTERNSRESPONSE']._serialized_start=985
+  _globals['_RANKPATTERNSRESPONSE']._serialized_end=1047
+  _globals['_LISTPATTERNSREQUEST']._serialized_start=1049
+  _globals['_LISTPATTERNSREQUEST']._serialized_end=1139
+  _globals['_LISTPATTERNSRESPONSE']._serialized_start=1141
+  _globals['_LISTPATTERNSRESPONSE']._serialized_end=1225
+  _globals['_REVIEWREQUEST']._serialized_start=1227
+  _globals['_REVIEWREQUEST']._serialized_end=1289
+  _globals['_REVIEWRESPONSE']._serialized_start=1291
+  _globals['_REVIEWRESPONSE']._serialized_end=1347
+  _globals['_FINDING']._serialized_start=1349
+  _globals['_FINDING']._serialized_end=1452
+  _globals['_HASDESIGNREQUEST']._serialized_start=1454
+  _globals['_HASDESIGNREQUEST']._serialized_end=1488
+  _globals['_HASDESIGNRESPONSE']._serialized_start=1490
+  _globals['_HASDESIGNRESPONSE']._serialized_end=1527
+  _globals['_ADDDESIGNREQUEST']._serialized_start=1529
+  _globals['_ADDDESIGNREQUEST']._serialized_end=1641
+  _globals['_ADDDESIGNRESPONSE']._serialized_start=1643
+  _globals['_ADDDESIGNRESPONSE']._serialized_end=1677
+  _globals['_PATTERNSERVICE']._serialized_start=1680
+  _globals['_PATTERNSERVICE']._serialized_end=2422
 # @@protoc_insertion_point(module_scope)

@@ -9,20 +9,34 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Pattern(_message.Message):
-    __slots__ = ("id", "name", "share", "typical", "examples", "score")
+    __slots__ = ("id", "name", "share", "typical", "examples", "score", "points")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     SHARE_FIELD_NUMBER: _ClassVar[int]
     TYPICAL_FIELD_NUMBER: _ClassVar[int]
     EXAMPLES_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
+    POINTS_FIELD_NUMBER: _ClassVar[int]
     id: int
     name: str
     share: float
     typical: _containers.RepeatedCompositeFieldContainer[_bar_pb2.Bar]
     examples: _containers.RepeatedCompositeFieldContainer[_bar_pb2.RealBar]
     score: float
-    def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., share: _Optional[float] = ..., typical: _Optional[_Iterable[_Union[_bar_pb2.Bar, _Mapping]]] = ..., examples: _Optional[_Iterable[_Union[_bar_pb2.RealBar, _Mapping]]] = ..., score: _Optional[float] = ...) -> None: ...
+    points: _containers.RepeatedCompositeFieldContainer[MapPoint]
+    def __init__(self, id: _Optional[int] = ..., name: _Optional[str] = ..., share: _Optional[float] = ..., typical: _Optional[_Iterable[_Union[_bar_pb2.Bar, _Mapping]]] = ..., examples: _Optional[_Iterable[_Union[_bar_pb2.RealBar, _Mapping]]] = ..., score: _Optional[float] = ..., points: _Optional[_Iterable[_Union[MapPoint, _Mapping]]] = ...) -> None: ...
+
+class MapPoint(_message.Message):
+    __slots__ = ("tokens", "x", "y", "count")
+    TOKENS_FIELD_NUMBER: _ClassVar[int]
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    tokens: _containers.RepeatedScalarFieldContainer[str]
+    x: float
+    y: float
+    count: int
+    def __init__(self, tokens: _Optional[_Iterable[str]] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., count: _Optional[int] = ...) -> None: ...
 
 class Match(_message.Message):
     __slots__ = ("bar", "similarity", "evidence")
@@ -93,14 +107,16 @@ class RankPatternsResponse(_message.Message):
     def __init__(self, patterns: _Optional[_Iterable[_Union[Pattern, _Mapping]]] = ...) -> None: ...
 
 class ListPatternsRequest(_message.Message):
-    __slots__ = ("bundled", "method", "clusters")
+    __slots__ = ("bundled", "method", "clusters", "with_map")
     BUNDLED_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
     CLUSTERS_FIELD_NUMBER: _ClassVar[int]
+    WITH_MAP_FIELD_NUMBER: _ClassVar[int]
     bundled: bool
     method: str
     clusters: int
-    def __init__(self, bundled: _Optional[bool] = ..., method: _Optional[str] = ..., clusters: _Optional[int] = ...) -> None: ...
+    with_map: bool
+    def __init__(self, bundled: _Optional[bool] = ..., method: _Optional[str] = ..., clusters: _Optional[int] = ..., with_map: _Optional[bool] = ...) -> None: ...
 
 class ListPatternsResponse(_message.Message):
     __slots__ = ("patterns", "from_library")

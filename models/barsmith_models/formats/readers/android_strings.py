@@ -19,6 +19,10 @@ class Strings:
             for node in file.iterfind("string")
         }
 
+    @property
+    def names(self) -> list[str]:
+        return list(filter(None, self._nodes))
+
     def get(self, name: str) -> str | None:
         for _ in range(8):  # one string may point to another
             node = self._nodes.get(name)

@@ -20,11 +20,9 @@ from barsmith_models.formats.readers.design_file import DesignFile, page_text, s
 from barsmith_models.formats.readers.kotlin import Call, Function, as_call, parts, text_of
 from barsmith_models.icons.sight import Sight
 
-_BAR_NAME = re.compile(
-    r"(?=[A-Z])(?!\w*(Bottom|Floating))\w*((Top|App|Title)Bar|Tool[bB]ar|Topbar)"
-)
+BAR_NAME = re.compile(r"(?=[A-Z])(?!\w*(Bottom|Floating))\w*((Top|App|Title)Bar|Tool[bB]ar|Topbar)")
 # A function with such a name may hold a bar for its callers.
-_WRAPPER_NAME = re.compile(r"(?=[A-Z])\w*(Top[bB]ar|AppBar|TitleBar|Tool[bB]ar|Scaffold)\w*")
+WRAPPER_NAME = re.compile(r"(?=[A-Z])\w*(Top[bB]ar|AppBar|TitleBar|Tool[bB]ar|Scaffold)\w*")
 _VARIANTS = {"Center": Variant.CENTERED, "Medium": Variant.MEDIUM, "Large": Variant.LARGE}
 _GOES_BACK = re.compile(r"(?!show|has|is)(\w*(Back|Up)(Click|Press|[A-Z]|$)\w*|onBack\w*|onNav\w*)")
 _STEPS = 3000  # for one bar; calls that fan out could otherwise take for ever
@@ -38,6 +36,10 @@ def accepts(file: DesignFile) -> bool:
 
 
 def read(file: DesignFile, sight: Sight, with_page_text: bool) -> list[Bar]:
+    return bars_in(file)
+
+
+def bars_in(file: DesignFile) -> list[Bar]:
     limits.require_within(limits.SOURCE_BYTES, len(file.content), "bytes of source code")
     return _Source(file).bars()
 
@@ -87,7 +89,7 @@ class _Source:
             context = None
             for call in calls:
                 self._steps = 0
-                if _WRAPPER_NAME.fullmatch(call.name) and (
+                if WRAPPER_NAME.fullmatch(call.name) and (
                     bar := self._bar(call, Value(call.node, function=function))
                 ):
                     context = self._page_text(calls) if context is None else context
@@ -105,7 +107,7 @@ class _Source:
 
     def _page_text(self, calls: Sequence[Call]) -> str:
         """The function's texts outside its bars, so that a bar is never its own context."""
-        bars = [call.node for call in calls if _BAR_NAME.fullmatch(call.name)]
+        bars = [call.node for call in calls if BAR_NAME.fullmatch(call.name)]
         texts = [c for c in calls if c.name == "Text" and c.arguments][:60]
         outside = (
             c
@@ -131,7 +133,7 @@ class _Source:
         # A bar that is only passed to a wrapper is not in its body, and is read where it stands.
         if (body := self._definition(call, at)) and (bar := self._first_bar(body, depth + 1)):
             return replace(bar, silenced=bar.silenced | silenced_rules(text_of(body.node)))
-        if not _BAR_NAME.fullmatch(call.name):
+        if not BAR_NAME.fullmatch(call.name):
             return None
 
         slots = {name: at.at(node) for name, node in call.named.items()}
@@ -156,7 +158,7 @@ class _Source:
         if not self._spend(depth):
             return None
         call = as_call(value.node)
-        if call and _WRAPPER_NAME.fullmatch(call.name) and (bar := self._bar(call, value, depth)):
+        if call and WRAPPER_NAME.fullmatch(call.name) and (bar := self._bar(call, value, depth)):
             return bar
         is_choice = value.node.type in {"if_expression", "when_expression"}
         inner = (

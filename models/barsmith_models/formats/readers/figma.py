@@ -258,7 +258,9 @@ class _Frame:
         # On a plate of its own, an icon's colour says nothing about the bar's contrast.
         colors = {_color(part) for part in painted if part["type"] != "FRAME"}
         color = colors.pop() if len(colors) == 1 and not self._is_on_plate(piece) else ""
-        return Element(token, piece.text, box=piece.box.scaled(self._scale), color=color)
+        ids = tuple(str(node["id"]) for node in nodes if "id" in node)
+        box = piece.box.scaled(self._scale)
+        return Element(token, piece.text, box=box, color=color, layer_ids=ids)
 
 
 def _belong_together(first: Box, second: Box) -> bool:

@@ -11,7 +11,7 @@ from barsmith_models import limits
 
 _KOTLIN = Language(tree_sitter_kotlin.language())
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
-_LEXEMES = re.compile(
+LEXEMES = re.compile(
     r'''//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""+|\Z)|'(?:\\.|[^'\\\n])'|`[^`\n]{1,200}`'''
     r'|(?P<string>"(?:\\.|\$\{[^{}]{0,400}\}|[^"\\\n])*+(?P<quote>")?)'
     r"|(?P<dangling>[.=](?=[ \t]*+(?:[,)}]|\Z)))|(?P<bracket>[][(){}])",
@@ -43,12 +43,21 @@ class Function:
 
 
 def parse(source: str) -> Node:
-    # The grammar misreads this annotation before a function type, and nothing here needs it.
-    source = source.replace("@Composable", " " * len("@Composable"))
     # After an open bracket tree-sitter gives up on the rest, so those are closed if it fails.
     completed = _completed(source)
-    root = Parser(_KOTLIN).parse(source.encode()).root_node
-    return Parser(_KOTLIN).parse(completed.encode()).root_node if root.has_error else root
+    return parse_whole(source) or _parse(completed)
+
+
+def parse_whole(source: str) -> Node | None:
+    """None if the code has a syntax error."""
+    root = _parse(source)
+    return None if root.has_error else root
+
+
+def _parse(source: str) -> Node:
+    # The grammar misreads this annotation before a function type, and nothing here needs it.
+    blanked = source.replace("@Composable", " " * len("@Composable"))
+    return Parser(_KOTLIN).parse(blanked.encode()).root_node
 
 
 def _completed(source: str) -> str:
@@ -71,7 +80,7 @@ def _completed(source: str) -> str:
             return closing
         return lexeme
 
-    return _LEXEMES.sub(mended, source) + "\n" + "".join(reversed(owed)) + "\n"
+    return LEXEMES.sub(mended, source) + "\n" + "".join(reversed(owed)) + "\n"
 
 
 def text_of(node: Node | None) -> str:

@@ -19,6 +19,10 @@ def accepts(file: DesignFile) -> bool:
 
 
 def read(file: DesignFile, sight: Sight, with_page_text: bool) -> list[Bar]:
+    return bars_in(file)
+
+
+def bars_in(file: DesignFile) -> list[Bar]:
     strings = Strings(file.resources())
     items = _one_of_each_toggle(sorted(_items(file.xml), key=_order))
     if not items and _attribute(file.xml, "title") is None:

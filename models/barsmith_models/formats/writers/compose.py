@@ -18,6 +18,9 @@ from barsmith_models.formats.writers.output import (
     wording,
 )
 
+OPT_IN = "@OptIn(ExperimentalMaterial3Api::class)"
+
+_ONE_LINE = "maxLines = 1, overflow = TextOverflow.Ellipsis"
 _WIDGETS = {
     Variant.CENTERED: "CenterAlignedTopAppBar",
     Variant.MEDIUM: "MediumTopAppBar",
@@ -36,54 +39,80 @@ _PACKAGES = {
     "ui": "Alignment",
     "ui.graphics": "Color",
     "ui.platform": "LocalLayoutDirection",
+    "ui.res": "painterResource stringResource",
     "ui.text.style": "TextOverflow",
     "ui.unit": "LayoutDirection",
 }
 _IMPORTS = {name: package for package, names in _PACKAGES.items() for name in names.split()}
 
 
+class Resources:
+    """How the code names its icons and strings. An editor overrides these to use a project's."""
+
+    def icon(self, icon: Entry) -> str:
+        return icon.compose
+
+    def string(self, text: str) -> str:
+        return quoted(text, special="$")
+
+
 def write(bar: Bar) -> list[Output]:
+    name = type_name(bar)
+    code = [OPT_IN, "@Composable", *_block(f"fun {name}()", statements(bar, Resources()))]
+    lines = [*(f"import {path}" for path in imports(code)), "", *code]
+    return [source_file(f"{name}.kt", lines)]
+
+
+def statements(bar: Bar, named: Resources) -> Lines:
     arranged, style = arrange(bar), bar.style
     state = []
     if "field" in bar.structure:
         state.append('var query by remember { mutableStateOf("") }')
-    actions = [line for element in arranged.actions for line in action(element)]
+    actions = [line for element in arranged.actions for line in action(element, named)]
     if arranged.more and arranged.overflow:
-        state.append("var menuOpen by remember { mutableStateOf(false) }")
-        actions += action(arranged.more, "{ menuOpen = true }") + _menu(arranged.overflow)
+        actions += overflow_menu(arranged.more, [(item, "") for item in arranged.overflow], named)
     elif arranged.more:
-        actions += action(arranged.more)
+        actions += action(arranged.more, named)
 
-    arguments = _slot("title", _row([_content(element) for element in arranged.content]))
+    arguments = _slot("title", _row([_content(element, named) for element in arranged.content]))
     if arranged.leading:
-        arguments += _slot("navigationIcon", _row([action(e) for e in arranged.leading]))
+        arguments += _slot("navigationIcon", _row([action(e, named) for e in arranged.leading]))
     if actions:
         arguments += _slot("actions", actions)
-    body = [
-        f"{_WIDGETS.get(style.variant, 'TopAppBar')}(",
-        *indented(arguments + _colors(style)),
-        ")",
-    ]
+    widget = _WIDGETS.get(style.variant, "TopAppBar")
+    body = [f"{widget}(", *indented(arguments + _colors(style)), ")"]
     if style.dark:
         body = _block("MaterialTheme(colorScheme = darkColorScheme())", body)
     if style.right_to_left:
         body = _block(
             "CompositionLocalProvider(LocalLayoutDirection provides LayoutDirection.Rtl)", body
         )
-
-    name = type_name(bar)
-    code = [
-        "@OptIn(ExperimentalMaterial3Api::class)",
-        "@Composable",
-        *_block(f"fun {name}()", state + body),
-    ]
-    return [source_file(f"{name}.kt", [*(f"import {path}" for path in imports(code)), "", *code])]
+    return state + body
 
 
-def action(element: Element, handler: str = "{}") -> Lines:
+def action(element: Element, named: Resources, handler: str = "{}") -> Lines:
     if element.token == "button":
-        return _block(f"TextButton(onClick = {handler})", [f"Text({_string(wording(element))})"])
-    return _block(f"IconButton(onClick = {handler})", [_icon(icon_of(element), spoken(element))])
+        return _block(
+            f"TextButton(onClick = {handler})", [f"Text({named.string(wording(element))})"]
+        )
+    return _block(f"IconButton(onClick = {handler})", [_icon(element, named)])
+
+
+def overflow_menu(more: Element, items: Sequence[tuple[str, str]], named: Resources) -> Lines:
+    """Each item is its text, and the code that it runs."""
+    entries = []
+    for text, code in items:
+        handler = "; ".join(filter(None, ["menuOpen = false", code]))
+        entries.append(
+            f"DropdownMenuItem(text = {{ Text({named.string(text)}) }}, onClick = {{ {handler} }})"
+        )
+    return [
+        "var menuOpen by remember { mutableStateOf(false) }",
+        *action(more, named, "{ menuOpen = true }"),
+        *_block(
+            "DropdownMenu(expanded = menuOpen, onDismissRequest = { menuOpen = false })", entries
+        ),
+    ]
 
 
 def imports(code: Lines) -> list[str]:
@@ -96,40 +125,27 @@ def imports(code: Lines) -> list[str]:
     return sorted(f"androidx.compose.{path}" for path in paths)
 
 
-def _content(element: Element) -> Lines:
+def _content(element: Element, named: Resources) -> Lines:
     if element.token == "title":
-        return [
-            f"Text({_string(wording(element))}, maxLines = 1, overflow = TextOverflow.Ellipsis)"
-        ]
+        return [f"Text({named.string(wording(element))}, {_ONE_LINE})"]
     if element.token == "field":
         arguments = [
             "value = query,",
             "onValueChange = { query = it },",
-            f"placeholder = {{ Text({_string(wording(element))}) }},",
+            f"placeholder = {{ Text({named.string(wording(element))}) }},",
             "textStyle = MaterialTheme.typography.bodyLarge,",
             "singleLine = true,",
             "shape = CircleShape,",
         ]
         return ["OutlinedTextField(", *indented(arguments), ")"]
     if element.token == "logo":
-        return [_icon(icon_of(element), spoken(element)) + " // Put your logo here."]
-    return (
-        action(element) if element.token == "button" else [_icon(icon_of(element), spoken(element))]
-    )
+        return [_icon(element, named) + " // Put your logo here."]
+    return action(element, named) if element.token == "button" else [_icon(element, named)]
 
 
-def _icon(icon: Entry, label: str) -> str:
-    return f"Icon({icon.compose}, contentDescription = {_string(label)})"
-
-
-def _menu(items: Sequence[str]) -> Lines:
-    entries = [
-        f"DropdownMenuItem(text = {{ Text({_string(item)}) }}, onClick = {{ menuOpen = false }})"
-        for item in items
-    ]
-    return _block(
-        "DropdownMenu(expanded = menuOpen, onDismissRequest = { menuOpen = false })", entries
-    )
+def _icon(element: Element, named: Resources) -> str:
+    picture, label = named.icon(icon_of(element)), named.string(spoken(element))
+    return f"Icon({picture}, contentDescription = {label})"
 
 
 def _colors(style: Style) -> Lines:
@@ -159,7 +175,3 @@ def _slot(name: str, lines: Lines) -> Lines:
 
 def _block(head: str, lines: Lines) -> Lines:
     return [f"{head} {{", *indented(lines), "}"]
-
-
-def _string(text: str) -> str:
-    return quoted(text, special="$")

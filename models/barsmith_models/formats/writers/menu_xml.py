@@ -12,7 +12,7 @@ from barsmith_models.bars.vocabulary import Entry, words
 from barsmith_models.formats.writers.glyphs import outlines
 from barsmith_models.formats.writers.output import Output, icon_of, name_words, wording
 
-_NAMESPACES = {
+NAMESPACES = {
     "android": "http://schemas.android.com/apk/res/android",
     "app": "http://schemas.android.com/apk/res-auto",
     "tools": "http://schemas.android.com/tools",
@@ -21,7 +21,7 @@ _NAMESPACES = {
 
 def write(bar: Bar) -> list[Output]:
     arranged = arrange(bar)
-    menu = etree.Element("menu", nsmap=_NAMESPACES)
+    menu = etree.Element("menu", nsmap=NAMESPACES)
     icons = [icon_of(element) for element in arranged.leading[:1] if element.token != "button"]
     # These two belong on the Toolbar. As `tools:` attributes they are a note that builds ignore.
     if icons:
@@ -53,7 +53,7 @@ def drawable_name(icon: Entry) -> str:
 
 
 def drawable(icon: Entry) -> Output:
-    vector = etree.Element("vector", nsmap={"android": _NAMESPACES["android"]})
+    vector = etree.Element("vector", nsmap={"android": NAMESPACES["android"]})
     sizes = {"width": "24dp", "height": "24dp", "viewportWidth": "24", "viewportHeight": "24"}
     sizes["tint"] = "?android:attr/colorControlNormal"
     if icon.is_directional:
@@ -73,7 +73,7 @@ def escaped(text: str) -> str:
 def _set(node: etree._Element, attributes: dict[str, str]) -> None:
     for name, value in attributes.items():
         prefix, _, local = name.partition(":")
-        node.set(etree.QName(_NAMESPACES[prefix], local), value)
+        node.set(etree.QName(NAMESPACES[prefix], local), value)
 
 
 def _file(stem: str, root: etree._Element) -> Output:

@@ -1,0 +1,2 @@
+/** The gateway's address, which `barsmith plugin figma` writes above the code. */
+declare const GATEWAY: string;

@@ -1,0 +1,1 @@
+"""The language server, for Compose code and menu resources."""

@@ -1,0 +1,131 @@
+/** The tab in which a bar is made. */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Bar, Suggestion } from "./api";
+import { MOST_ELEMENTS, elementsOf, isContent, nextPosition } from "./bars";
+import { Editor } from "./Editor";
+import { Findings } from "./Findings";
+import { type History, useReply, useSession } from "./hooks";
+import { Appearance, Export } from "./Output";
+import { Awaited, BarCard, IconButton, Section, count } from "./parts";
+import { AnyElement, Suggestions } from "./Suggestions";
+
+const TYPING_PAUSE_MS = 120;
+
+interface Props {
+  history: History<Bar>;
+  onAccept: (token: string) => void;
+  onUse: (bar: Bar) => void;
+  /** Where the bar comes from and goes to: a file, or Figma. */
+  source: ComponentChildren;
+}
+
+function ghostOf(suggestions: Suggestion[] = []): string | undefined {
+  const isComplete = suggestions.some(
+    ({ token, probability = 0 }) => token === "end" && Number(probability) > 0.5,
+  );
+  return isComplete ? undefined : suggestions.find(({ token }) => token !== "end")?.token;
+}
+
+export function Build({ history, onAccept, onUse, source }: Props) {
+  const { call } = useSession();
+  const [text, setText] = useState("");
+  const bar = history.now;
+  const elements = elementsOf(bar);
+
+  const next = useReply(
+    () => call("Complete", { bar, context: { text }, position: nextPosition(bar), limit: 6 }),
+    [bar, text],
+  );
+  const review = useReply(() => call("Review", { bar }), [bar]);
+  // Skeletons are fresh starts: they keep what the page is called, and not its actions.
+  const kept = { ...bar, overflow: [], elements: elements.filter((e) => isContent(e) && e.text) };
+  const isDescribed = !!(text.trim() || kept.elements.length || bar.context?.text);
+  const skeletons = useReply(
+    () => (isDescribed ? call("Generate", { bar: kept, context: { text }, limit: 4 }) : undefined),
+    [kept, text],
+    TYPING_PAUSE_MS,
+  );
+
+  return (
+    <div class="columns">
+      <div>
+        <Section
+          title="Bar"
+          aside={
+            <div class="row">
+              <IconButton icon="undo" label="Undo" onClick={history.undo} />
+              <IconButton icon="redo" label="Redo" onClick={history.redo} />
+              <IconButton
+                icon="close"
+                label="Start again"
+                onClick={elements[0] && (() => history.set({}))}
+              />
+            </div>
+          }
+        >
+          <input
+            aria-label="What the page is about"
+            placeholder="Describe the page, such as: a recipe"
+            maxLength={10_000}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+          <Editor
+            bar={bar}
+            ghost={ghostOf(next.value?.suggestions)}
+            waiting={next.loading}
+            onAccept={onAccept}
+            onChange={history.set}
+          />
+          <Awaited reply={review}>
+            {({ findings }) =>
+              findings && (
+                <Findings findings={findings} onFix={review.loading ? undefined : history.set} />
+              )
+            }
+          </Awaited>
+          <Appearance bar={bar} onChange={history.set} />
+          {source}
+        </Section>
+        <Section title="Next">
+          <Awaited reply={next}>
+            {({ suggestions = [] }) => (
+              <Suggestions
+                suggestions={suggestions}
+                onAccept={(token) => next.loading || onAccept(token)}
+                onUse={onUse}
+              />
+            )}
+          </Awaited>
+          {elements.length < MOST_ELEMENTS && <AnyElement onAccept={onAccept} />}
+        </Section>
+      </div>
+      <div>
+        <Section title="Whole bars">
+          {isDescribed ? (
+            <Awaited reply={skeletons}>
+              {({ skeletons = [] }) => (
+                <ul class="cards">
+                  {skeletons.map(({ bar: skeleton = {}, evidence }) => (
+                    <BarCard bar={skeleton} onUse={history.set}>
+                      {evidence?.appCount
+                        ? `Like bars in ${count(evidence.appCount, "app")}`
+                        : "A new combination"}
+                    </BarCard>
+                  ))}
+                </ul>
+              )}
+            </Awaited>
+          ) : (
+            <p class="hint">Describe the page, and whole bars for it appear here.</p>
+          )}
+        </Section>
+        <Section title="Export">
+          <Export bar={bar} />
+        </Section>
+      </div>
+    </div>
+  );
+}
