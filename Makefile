@@ -43,6 +43,7 @@ vsix: node_modules
 
 benchmark: .venv/.developing
 	$(BIN)/python benchmarks/latency.py
+	$(BIN)/python benchmarks/editor.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -19,11 +19,14 @@ from google.protobuf.json_format import MessageToJson
 from google.protobuf.message import Message
 from PIL import Image, ImageDraw
 
-from barsmith import Bar, Client, Element
+from barsmith import Bar, Client, DesignFile, Element
 from barsmith.v1 import gateway_pb2 as api
 from barsmith.v1.bar_pb2 import Context
-from barsmith.v1.icon_pb2 import ClassifyIconsRequest
+from barsmith.v1.icon_pb2 import ClassifyIconsRequest, ReadBarsRequest
+from barsmith.v1.pattern_pb2 import ReviewRequest
 from barsmith_models.bars.vocabulary import ICONS, VOCABULARY
+from barsmith_models.formats.writers.registry import write_bar
+from barsmith_services.messages import read_bar
 
 BARSMITH = [sys.executable, "-m", "barsmith_cli"]
 PREFIX = "/barsmith.v1.GatewayService/"
@@ -51,6 +54,27 @@ def new_icon(size: int = 72) -> bytes:
     return buffer.getvalue()
 
 
+def new_code(lines: int = 0) -> bytes:
+    bar = read_bar(new_bar())
+    padding = "".join(
+        f'@Composable\nfun Row{n}() {{\n    Text("{n}")\n}}\n' for n in range(lines // 4)
+    )
+    return write_bar(bar, "compose")[0].content + padding.encode()
+
+
+def new_screenshot() -> bytes:
+    """1080 x 2400, with a dozen lines of text."""
+    bar = new_bar()
+    bar.elements[1].text = new_page(2).text
+    screen = Image.new("RGB", (1080, 2400), "white")
+    screen.paste(Image.open(io.BytesIO(write_bar(read_bar(bar), "png")[0].content)), (0, 72))
+    for row in range(12):
+        ImageDraw.Draw(screen).text((48, 400 + 150 * row), new_page().text, "black", font_size=44)
+    buffer = io.BytesIO()
+    screen.save(buffer, "PNG")
+    return buffer.getvalue()
+
+
 KNOWN_PAGE = new_page()
 CASES: dict[str, Callable[[], Message]] = {
     "Complete, known page": lambda: api.CompleteRequest(bar=new_bar(), context=KNOWN_PAGE),
@@ -64,6 +88,13 @@ CASES: dict[str, Callable[[], Message]] = {
     "ClassifyIcons, 1": lambda: ClassifyIconsRequest(images=[new_icon()]),
     "ClassifyIcons, 256": lambda: ClassifyIconsRequest(images=[new_icon() for _ in range(256)]),
     "ClassifyIcons, 1 of 4 MP": lambda: ClassifyIconsRequest(images=[new_icon(2000)]),
+    "ReadBars, screenshot": lambda: ReadBarsRequest(file=new_screenshot()),
+    "ReadBars, with page text": lambda: ReadBarsRequest(file=new_screenshot(), page_text=True),
+    "ReadBars, 40 lines of Compose": lambda: ReadBarsRequest(file=new_code()),
+    "ReadBars, 2,000 lines": lambda: ReadBarsRequest(file=new_code(2000)),
+    "WriteBar, Compose": lambda: api.WriteBarRequest(bar=new_bar(), format="compose"),
+    "WriteBar, PNG": lambda: api.WriteBarRequest(bar=new_bar(), format="png"),
+    "Review": lambda: ReviewRequest(bar=new_bar(4)),
 }
 
 
@@ -110,6 +141,12 @@ class Interfaces:
                 return lambda: client.recommend(context.text)
             case ClassifyIconsRequest(images=images):
                 return lambda: client.classify_icons(images)
+            case ReadBarsRequest(file=content, page_text=page_text):
+                return lambda: client.read(DesignFile(content=content), page_text=page_text)
+            case api.WriteBarRequest(bar=bar, format=format):
+                return lambda: client.write(bar, format)
+            case ReviewRequest(bar=bar):
+                return lambda: client.review(bar)
         raise TypeError(request)
 
     def fetch(self, verb: str, path: str, body: bytes | None = None) -> bytes:
@@ -142,8 +179,15 @@ def call_rows(interfaces: Interfaces) -> Iterator[str]:
 
 def command_rows(served: Path, empty: Path) -> Iterator[str]:
     (empty / "icon.png").write_bytes(new_icon())
+    (empty / "screen.png").write_bytes(new_screenshot())
     yield "\n| Median ms | With a server | Alone |\n|---|--:|--:|"
-    for command in ("--help", "complete back title -c Inbox", "generate Inbox", "icon icon.png"):
+    for command in (
+        "--help",
+        "complete back title -c Inbox",
+        "generate Inbox",
+        "icon icon.png",
+        "read screen.png",
+    ):
 
         def run(data_dir: Path, command: str = command) -> Callable[[], object]:
             variables = os.environ | {"BARSMITH_DATA_DIR": str(data_dir)}
@@ -167,8 +211,14 @@ def main() -> None:
                 *_, http_address, grpc_address = re.findall(r"[\d.]+:\d+", announcement)
                 memory = psutil.Process(server.pid).memory_info
                 print(f"Ready in {ready:.1f} s, with {memory().rss / 1e6:.0f} MB resident.\n")
+                before_ocr = 0
                 for row in call_rows(Interfaces(grpc_address, http_address)):
+                    if row.startswith("| ReadBars, screenshot"):
+                        print(
+                            f"({before_ocr / 1e6:.0f} MB resident before any OCR)", file=sys.stderr
+                        )
                     print(row, flush=True)
+                    before_ocr = memory().rss
                 for row in command_rows(Path(served), Path(empty)):
                     print(row, flush=True)
                 print(f"\n{memory().rss / 1e6:.0f} MB resident at the end.")

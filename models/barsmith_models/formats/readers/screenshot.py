@@ -19,6 +19,7 @@ from barsmith_models.icons.sight import Sight
 from barsmith_models.images import decode_image, flattened
 
 _WORDED = frozenset({"title", "button", "field"})
+_STATUS_MIDDLE = 14  # dp
 _BRIGHTNESS = np.array([0.299, 0.587, 0.114])
 _EVEN_BACKGROUND = 0.4  # the share of pixels near the median; less is a photo or a gradient
 
@@ -47,6 +48,8 @@ def find_elements(image: Image.Image, sight: Sight) -> list[Element]:
     if visible < 0.5:
         return []
     scale = pixels_per_dp(image)
+    if image.height > image.width:  # nothing so high up is more than the status bar
+        sightings = [s for s in sightings if s.box.centre_y > _STATUS_MIDDLE * scale]
     icons = [s for s in sightings if s.kind == ANY_ICON]
     inks = [ink_of(icon_crop(image, sighting.box, scale)) for sighting in icons]
     shapes = iter(sight.icons.probabilities(inks))
