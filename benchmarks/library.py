@@ -44,8 +44,10 @@ def row(size: int, folder: Path) -> str:
     for number in range(size):
         (screens / f"{number}.json").write_text(screen(number, rng))
     start = time.perf_counter()
-    command = [sys.executable, "-m", "barsmith_cli", "import", screens, "--data-dir", folder]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    command = [sys.executable, "-m", "barsmith_cli", "import", str(screens)]
+    with subprocess.Popen(
+        [*command, "--data-dir", str(folder)], stdout=subprocess.DEVNULL
+    ) as process:
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0
     rate = size / (time.perf_counter() - start)

@@ -6,11 +6,10 @@ from grpc import StatusCode
 
 from barsmith.v1 import bar_pb2, icon_pb2, library_pb2, pattern_pb2, sequence_pb2
 from barsmith.v1 import gateway_pb2 as api
-from barsmith.v1.bar_pb2 import Context, Skeleton
+from barsmith.v1.bar_pb2 import Skeleton
 from barsmith_models import limits
 from barsmith_models.bars.bar import Bar, Element
 from barsmith_models.bars.consistency import disagreements
-from barsmith_models.bars.description import describe
 from barsmith_models.bars.vocabulary import END, VOCABULARY
 from barsmith_models.errors import InvalidInputError
 from barsmith_models.formats.writers.output import PLACEHOLDERS, icon_of
@@ -18,7 +17,7 @@ from barsmith_models.formats.writers.registry import write_bar
 from barsmith_services.calls import CallError, Deadline
 from barsmith_services.icon_service import IconService
 from barsmith_services.importing import import_design, reading
-from barsmith_services.messages import bar_message, read_bar, read_context, read_limit
+from barsmith_services.messages import bar_message, description_message, read_bar, read_limit
 from barsmith_services.pattern_service import PatternService
 from barsmith_services.sequence_service import SequenceService
 
@@ -45,7 +44,7 @@ class Gateway:
         question = sequence_pb2.PredictRequest(
             before=before,
             after=after,
-            description=_description(bar, request.context),
+            description=description_message(bar, request.context),
             limit=request.limit,
         )
         predicted = self._sequences.Predict(question, deadline)
@@ -68,7 +67,7 @@ class Gateway:
         kept = self._bar(request.bar, deadline, with_page_text=not request.context.text)
         question = sequence_pb2.DraftRequest(
             kept=bar_message(kept),
-            description=_description(kept, request.context),
+            description=description_message(kept, request.context),
             limit=request.limit,
         )
         drafted = self._sequences.Draft(question, deadline)
@@ -90,7 +89,7 @@ class Gateway:
         if not bar.elements:
             raise InvalidInputError("the bar to search for is empty")
         question = sequence_pb2.EmbedRequest(
-            tokens=bar.structure, description=_description(bar, request.context)
+            tokens=bar.structure, description=description_message(bar, request.context)
         )
         embedded = self._sequences.Embed(question, deadline)
         query = pattern_pb2.FindSimilarRequest(
@@ -104,8 +103,8 @@ class Gateway:
 
     def Recommend(self, request: api.RecommendRequest, deadline: Deadline) -> api.RecommendResponse:
         limit = read_limit(request.limit, default=3, most=limits.RESULTS)
-        description = _description(Bar(), request.context)
-        if not description:
+        description = description_message(Bar(), request.context)
+        if not description.subject:
             raise InvalidInputError("describe the page to get patterns for it")
         question = sequence_pb2.EmbedRequest(description=description)
         page = self._sequences.Embed(question, deadline).page
@@ -216,10 +215,6 @@ class Gateway:
                 raise
             left_out.append(f"There is no evidence: {error}.")
             return pattern_pb2.FindEvidenceResponse()
-
-
-def _description(bar: Bar, context: Context) -> str:
-    return describe(bar, read_context(context))
 
 
 def _label_buttons(skeleton: Skeleton, found: pattern_pb2.FindEvidenceResponse) -> None:

@@ -5,11 +5,10 @@ import hashlib
 from barsmith.v1 import icon_pb2, library_pb2, pattern_pb2, sequence_pb2
 from barsmith.v1.bar_pb2 import DesignFile
 from barsmith_models import limits
-from barsmith_models.bars.description import describe
 from barsmith_models.errors import InvalidInputError
 from barsmith_services.calls import Deadline
 from barsmith_services.icon_service import IconService
-from barsmith_services.messages import bar_message, read_bar
+from barsmith_services.messages import bar_message, description_message, read_bar
 from barsmith_services.pattern_service import PatternService
 from barsmith_services.sequence_service import SequenceService
 
@@ -45,7 +44,9 @@ def import_design(
         if not bar.elements:
             raise InvalidInputError("a design's bar is empty")
         message.CopyFrom(bar_message(bar))
-        page = sequences.Embed(sequence_pb2.EmbedRequest(description=describe(bar)), deadline).page
+        page = sequences.Embed(
+            sequence_pb2.EmbedRequest(description=description_message(bar)), deadline
+        ).page
         addition.pages.append(page.embedding)
         left_out.update(page.left_out)
     addition.complete = not left_out

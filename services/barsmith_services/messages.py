@@ -7,8 +7,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from barsmith.v1 import bar_pb2
+from barsmith.v1.sequence_pb2 import Description
 from barsmith_models import limits
 from barsmith_models.bars.bar import PHONE_WIDTH, Bar, Element, Structure, Style, Variant
+from barsmith_models.bars.description import describe
 from barsmith_models.bars.geometry import Box
 from barsmith_models.bars.vocabulary import resolve
 from barsmith_models.errors import InvalidInputError
@@ -85,6 +87,10 @@ def bar_message(bar: Bar) -> bar_pb2.Bar:
             bar_pb2.Style(**{f: getattr(bar.style, f) for f in Style.__slots__})
         )
     return message
+
+
+def description_message(bar: Bar, context: bar_pb2.Context | None = None) -> Description:
+    return Description(**describe(bar, read_context(context) if context else "")._asdict())
 
 
 def structure_message(tokens: Iterable[str]) -> bar_pb2.Bar:

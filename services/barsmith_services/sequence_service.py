@@ -1,8 +1,10 @@
+from functools import partial
 from pathlib import Path
 
 from barsmith.v1 import sequence_pb2 as api
 from barsmith.v1.bar_pb2 import Embedding
 from barsmith_models import limits
+from barsmith_models.bars.description import blend
 from barsmith_models.bars.vocabulary import label
 from barsmith_models.sequences.generation import generate
 from barsmith_models.sequences.model import NO_PAGE, SequenceModel
@@ -52,16 +54,20 @@ class SequenceService:
             reply.skeletons.add(bar=bar_message(skeleton.bar), probability=skeleton.probability)
         return reply
 
-    def _page(self, description: str, deadline: Deadline) -> api.Page:
-        text = " ".join(description.lower().split())  # the model reads neither case nor spacing
-        if not text:
+    def _page(self, description: api.Description, deadline: Deadline) -> api.Page:
+        # The model reads neither case nor spacing, so the cache need not either.
+        parts = (description.subject, description.background)
+        texts = [text for part in parts if (text := " ".join(part.lower().split()))]
+        if not texts:
             return api.Page()
         encoder = self._text_model.encoder(patience=deadline.remaining() / 2)
         if not encoder:
             reason = self._text_model.why_missing()
             return api.Page(left_out=[f"The page's description was not used: {reason}."])
-        values = self._cache.get(encoder.version, text, lambda: encoder.embed(text))
-        return api.Page(embedding=Embedding(values=values, model_version=encoder.version))
+        each = [self._cache.get(encoder.version, t, partial(encoder.embed, t)) for t in texts]
+        if each[1:]:
+            each = [blend(*(read_vector(values, MINILM.dimensions) for values in each)).tobytes()]
+        return api.Page(embedding=Embedding(values=each[0], model_version=encoder.version))
 
 
 def _vector(page: api.Page) -> Vector:

@@ -17,6 +17,11 @@ def test_rico_gives_the_toolbars_leaves_from_left_to_right(read):
     assert (found.name, found.page_text) == ("InboxActivity", "No mail yet")
 
 
+def test_a_title_may_hold_joined_emoji(read):
+    title = "Art 👨\u200d🎨"
+    assert read(rico().replace("Zoë's inbox", title))[0].title == title
+
+
 def test_a_semantic_annotation_names_its_icons(read):
     icon = view("Icon", [0, 84, 196, 280], iconClass="arrow_backward", componentLabel="Icon")
     title = view("TextView", [252, 130, 600, 230], text="Trips", componentLabel="Text")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from processes import program
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""The plugin that `barsmith plugin figma` writes, in a stand-in for Figma and a sandboxed frame."""
+"""The plugin that `barsmith plugin figma` writes, in a stand-in for Figma."""
 
 import json
 import os
@@ -137,9 +137,8 @@ def start(page, server, client, folder):
         [url] = json.loads((folder / "manifest.json").read_text())["networkAccess"][
             "allowedDomains"
         ]
-        page.goto(
-            f"{server.http}/healthz"
-        )  # any page on loopback; Figma's own needs the user's leave
+        # Any page on loopback will do. Figma's own needs the user's leave to reach it.
+        page.goto(f"{server.http}/healthz")
         page.add_script_tag(path=STAND_IN)
         sources = {
             "code": (folder / "code.js").read_text(),

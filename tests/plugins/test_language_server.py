@@ -199,6 +199,13 @@ def test_the_projects_own_icon_is_reused(editor, kotlin, res):
     assert len(list((res / "drawable").iterdir())) == 2
 
 
+def test_another_modules_r_is_not_used_for_new_resources(editor, kotlin):
+    marked = screen("|").replace("import androidx", "import example.core.R\nimport androidx")
+    assert "(example.mail.R.drawable.ic_send)" in editor.accept(
+        editor.completions(kotlin, marked)["Send"]
+    )
+
+
 def test_an_editor_that_runs_no_command_gets_the_resources_on_saving(editor, kotlin, res):
     item = editor.completions(kotlin, screen("|"))["Send"]
     editor.open(kotlin, applied(editor.source, [item.text_edit]))
@@ -288,7 +295,7 @@ def test_a_quick_fix_mends_the_code_and_keeps_its_handlers(
 
 
 def test_a_menus_findings_are_fixed_too(editor, res):
-    item = '<item android:icon="@drawable/ic_{0}" android:title="{0}"\n android:showAsAction="always" />'
+    item = '<item android:icon="@drawable/ic_{0}" android:title="{0}"\n showAsAction="always" />'
     items = "\n".join(map(item.format, ["search", "share", "edit", "print"]))
     [diagnostic] = editor.open(res / "menu/a.xml", MENU.replace("ITEMS", items))
     xml = editor.fixed(diagnostic)

@@ -6,7 +6,7 @@ import grpc
 import pytest
 from google.protobuf.json_format import MessageToDict
 
-from barsmith import BarsmithError, Element
+from barsmith import Bar, BarsmithError, Element
 from barsmith_models.bars.bar import contains_in_order
 from drawings import TOKENS, draw_icon, encode
 
@@ -29,6 +29,17 @@ def test_complete_follows_the_page(client):
 def test_a_title_is_context_too(client):
     titled = client.complete(["back", Element(token="title", text="Compose email")], limit=3)
     assert "send" in [suggestion.token for suggestion in titled.suggestions]
+
+
+def test_a_pages_text_informs_but_does_not_drown_its_title(client):
+    def best(title, page):
+        bar = Bar(elements=[Element(token="back"), Element(token="title", text=title)])
+        bar.context.text = page
+        return {suggestion.token for suggestion in client.complete(bar, limit=3).suggestions}
+
+    shop = "Running shoes, Price, Add to basket, Free delivery, Customer reviews, Size, Colour"
+    assert "cart" in best("", shop)
+    assert "send" in best("Compose email", shop)
 
 
 def test_an_empty_bar_starts_with_navigation(client):

@@ -110,10 +110,10 @@ def review(
 
     Exits with 1 if there are findings, and with 2 if a file cannot be read.
     """
-    is_folder = len(targets) == 1 and Path(targets[0]).is_dir()
+    are_folders = all(Path(target).is_dir() for target in targets)
     reading = _Reading(client, targets)
     sources = (
-        reading if is_folder or any(map(bars.is_path, targets)) else [("", [bars.typed(targets)])]
+        reading if are_folders or any(map(bars.is_path, targets)) else [("", [bars.typed(targets)])]
     )
     rules = [rule for listed in ignore for rule in listed.replace(",", " ").split()]
     findings, bar_count = [], 0

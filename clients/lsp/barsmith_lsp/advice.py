@@ -50,10 +50,10 @@ def _elements(client: Client, language: Language, spot: Spot) -> Iterator[Offer]
     if spot.kind == "navigation":
         fitting = [s for s in fitting if s.token in NAVIGATION]
     for suggestion in fitting[:_OFFERS]:
-        entry = VOCABULARY[suggestion.token]
+        entry, apps = VOCABULARY[suggestion.token], suggestion.evidence.app_count
         yield Offer(
             language.with_element(spot, Element(suggestion.token)),
-            f"{suggestion.probability:.0%} · in {suggestion.evidence.app_count} real apps",
+            f"{suggestion.probability:.0%} · in {apps} real app{'s' * (apps != 1)}",
             " ".join([entry.label, *entry.synonyms[:3], "IconButton", "<item"]),
         )
 

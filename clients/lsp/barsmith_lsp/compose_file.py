@@ -26,23 +26,24 @@ _SLOTS: dict[str, Kind] = {"actions": "action", "navigationIcon": "navigation", 
 
 
 class _ProjectResources(writer.Resources):
-    def __init__(self, module: Module, has_r: bool) -> None:
-        self._module, self._has_r = module, has_r
+    def __init__(self, module: Module, r: str) -> None:
+        """`r` is how the file can name the module's R class; empty if it has none."""
+        self._module, self._r = module, r
         self.needs = Needs()
 
     def icon(self, icon: Entry) -> str:
-        if self._has_r:
+        if self._r:
             lacking = Needs()
             name = self._module.drawable_for(icon, lacking)
             if not (lacking.drawables and self._module.has_every_icon):
                 self.needs.drawables.update(lacking.drawables)
-                return f"painterResource(R.drawable.{name})"
+                return f"painterResource({self._r}.drawable.{name})"
         return super().icon(icon)
 
     def string(self, text: str) -> str:
-        if not self._has_r:
+        if not self._r:
             return super().string(text)
-        return f"stringResource(R.string.{self._module.string_for(text, self.needs)})"
+        return f"stringResource({self._r}.string.{self._module.string_for(text, self.needs)})"
 
 
 class ComposeFile:
@@ -149,11 +150,11 @@ class ComposeFile:
         )
 
     def _resources(self) -> _ProjectResources:
-        # Another module's R class would not have the resources that are added to this one.
-        imported = re.search(r"^import ([\w.]+)\.R\s*$", self._source, re.M)
         package = self._module.package
+        # The name may be taken by another module's R, which would lack what is added to this one.
+        is_taken = any(path.endswith(".R") and path != f"{package}.R" for path in self._imports)
         return _ProjectResources(
-            self._module, bool(package and (not imported or imported[1] == package))
+            self._module, f"{package}.R" if package and is_taken else "R" * bool(package)
         )
 
     def _change(self, title: str, span: Span, lines: list[str], named: _ProjectResources) -> Change:

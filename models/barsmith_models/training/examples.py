@@ -50,11 +50,8 @@ def written_examples() -> Iterator[Example]:
 def library_examples(bars: Sequence[Bar], others_weight: float) -> list[Example]:
     """A team's bars, weighted to be heard beside all the others but not to drown them."""
     weight = min(_LIBRARY_BAR_WEIGHT, _LIBRARY_SHARE * others_weight / max(1, len(bars)))
-    wordings = (
-        [describe(bar).lower() or "page", (bar.title or describe(bar)).lower() or "page"]
-        for bar in bars
-    )
+    wordings = ([text.lower() for text in (bar.title, *describe(bar)) if text] for bar in bars)
     return [
-        Example(bar.structure, worded, weight, bar.navigation_known)
+        Example(bar.structure, worded or ["page"], weight, bar.navigation_known)
         for bar, worded in zip(bars, wordings, strict=True)
     ]

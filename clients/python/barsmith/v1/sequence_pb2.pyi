@@ -7,6 +7,14 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Description(_message.Message):
+    __slots__ = ("subject", "background")
+    SUBJECT_FIELD_NUMBER: _ClassVar[int]
+    BACKGROUND_FIELD_NUMBER: _ClassVar[int]
+    subject: str
+    background: str
+    def __init__(self, subject: _Optional[str] = ..., background: _Optional[str] = ...) -> None: ...
+
 class Page(_message.Message):
     __slots__ = ("embedding", "left_out")
     EMBEDDING_FIELD_NUMBER: _ClassVar[int]
@@ -20,8 +28,8 @@ class EmbedRequest(_message.Message):
     TOKENS_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     tokens: _containers.RepeatedScalarFieldContainer[str]
-    description: str
-    def __init__(self, tokens: _Optional[_Iterable[str]] = ..., description: _Optional[str] = ...) -> None: ...
+    description: Description
+    def __init__(self, tokens: _Optional[_Iterable[str]] = ..., description: _Optional[_Union[Description, _Mapping]] = ...) -> None: ...
 
 class EmbedResponse(_message.Message):
     __slots__ = ("structure", "page")
@@ -39,9 +47,9 @@ class PredictRequest(_message.Message):
     LIMIT_FIELD_NUMBER: _ClassVar[int]
     before: _containers.RepeatedScalarFieldContainer[str]
     after: _containers.RepeatedScalarFieldContainer[str]
-    description: str
+    description: Description
     limit: int
-    def __init__(self, before: _Optional[_Iterable[str]] = ..., after: _Optional[_Iterable[str]] = ..., description: _Optional[str] = ..., limit: _Optional[int] = ...) -> None: ...
+    def __init__(self, before: _Optional[_Iterable[str]] = ..., after: _Optional[_Iterable[str]] = ..., description: _Optional[_Union[Description, _Mapping]] = ..., limit: _Optional[int] = ...) -> None: ...
 
 class PredictResponse(_message.Message):
     __slots__ = ("suggestions", "page")
@@ -57,9 +65,9 @@ class DraftRequest(_message.Message):
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     LIMIT_FIELD_NUMBER: _ClassVar[int]
     kept: _bar_pb2.Bar
-    description: str
+    description: Description
     limit: int
-    def __init__(self, kept: _Optional[_Union[_bar_pb2.Bar, _Mapping]] = ..., description: _Optional[str] = ..., limit: _Optional[int] = ...) -> None: ...
+    def __init__(self, kept: _Optional[_Union[_bar_pb2.Bar, _Mapping]] = ..., description: _Optional[_Union[Description, _Mapping]] = ..., limit: _Optional[int] = ...) -> None: ...
 
 class DraftResponse(_message.Message):
     __slots__ = ("skeletons", "page")

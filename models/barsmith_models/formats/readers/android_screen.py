@@ -28,6 +28,7 @@ _DESCRIPTIONS = {
     "menu": re.compile(r"drawer|open nav|show (roots|nav)", re.I),
     "switcher": re.compile(r"open tabs?\b|(switch|close) tabs", re.I),
 }
+_ICON_FONT = re.compile("[\ue000-\uf8ff]+")
 # Screens' widths in pixels, and in dp. Others are taken to be as wide as most phones.
 _WIDTHS = {1440: 411, 1080: 411, 768: 384, 720: 360, 480: 320}
 
@@ -110,19 +111,31 @@ def _read_with_picture(screen: View, image: Image.Image, sight: Sight) -> list[B
     elements = []
     for seen in found:
         assert seen.box
-        is_worded = seen.token in {"title", "button", "field"}
         spot = seen.box.scaled(zoom / scale)
-        twins = [
-            p for p in pieces if p.box.holds_centre_of(spot) and is_worded == (p.kind != "graphic")
-        ]
-        if twin := min(twins, key=lambda piece: piece.box.area, default=None):
-            element = _element(twin, seen.token, scale / zoom)
-            if seen.token == "other":
-                element = replace(element, token=_named(twin.source) or "other")
-            elements.append(replace(element, box=seen.box) if is_worded else element)
-        else:
+        twins = [piece for piece in pieces if piece.box.holds_centre_of(spot)]
+        token, twin = _reconciled(seen.token, sorted(twins, key=lambda piece: piece.box.area))
+        if not twin:
             elements.append(screenshot.with_text(seen, image, scale / zoom, sight))
+        elif twin.kind == "graphic" and token != "logo":
+            elements.append(_element(twin, token, scale / zoom))
+        else:  # a text's view is often far wider than the text
+            elements.append(Element(token, twin.text * (token != "logo"), box=seen.box))
     return [screenshot.with_colors(layout.placed_bar(elements, image.width, scale / zoom), image)]
+
+
+def _reconciled(token: str, pieces: Sequence[Piece]) -> tuple[str, Piece | None]:
+    """The view behind what was seen. It knows better whether that is typed, written or drawn."""
+    by_kind = {piece.kind: piece for piece in reversed(pieces)}
+    if token not in {"title", "button", "field", "logo"}:
+        twin = by_kind.get("graphic")
+        return (twin and token == "other" and _named(twin.source)) or token, twin
+    if "field" in by_kind and token != "logo":
+        return "field", by_kind["field"]
+    if "text" in by_kind:
+        return token.replace("logo", "title"), by_kind["text"]
+    if "graphic" in by_kind and token in {"title", "logo"}:
+        return "logo", by_kind["graphic"]
+    return token, None
 
 
 def _toolbars(screen: View, scale: float) -> Iterator[View]:
@@ -159,7 +172,7 @@ def _pieces(root: View, scale: float) -> list[Piece]:
         tappable = target.clickable and target.box.area < 8 * max(view.box.area, (24 * scale) ** 2)
         if re.search(r"EditText|AutoComplete|\bInput\b", view.classes):
             piece = Piece("field", box, view.text, tappable=True, source=view)
-        elif view.text and view.text.isprintable():
+        elif view.text and not _ICON_FONT.fullmatch(view.text):
             size = 14 if tappable else min(22, box.height * 0.75)
             piece = Piece("text", box, view.text, size, tappable, view)
         elif view.children or box.height > 72 or min(box.width, box.height) < 8:

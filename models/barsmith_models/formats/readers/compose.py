@@ -205,7 +205,8 @@ class _Source:
         if "field" in content:
             content.pop("title", None)
         # Code that could not be followed most likely shows a title.
-        is_blank = not parts(value.node) or "Text(" in text_of(value.node)
+        texts = [self._text(call, value) for call in _calls(value.node) if call.name == "Text"]
+        is_blank = not parts(value.node) or {*texts} == {""}
         return list(content.values()) or (
             [] if is_blank else [Element("title", line=value.own_line)]
         )

@@ -76,6 +76,7 @@ class Value:
             known = text_of(self.at(subject).resolved().node) if subject else ""
             entries = [parts(p) for p in parts(self.node) if p.type == "when_entry" and parts(p)]
             matching = [entry for entry in entries if known in map(text_of, entry[:-1])]
+            entries.sort(key=lambda entry: len(entry) > 1)  # `else` first
             yield from (self.at(entry[-1]) for entry in matching or entries)
             return
         condition, *bodies = parts(self.node)
