@@ -17,7 +17,7 @@ from barsmith.files import Project, design_file
 from barsmith_models.bars.bar import Bar
 from barsmith_models.bars.review import RULES, review
 from barsmith_models.formats.readers.design_file import DesignFile
-from barsmith_models.formats.readers.figma_icons import descendants
+from barsmith_models.formats.readers.figma_nodes import descendants
 from barsmith_models.formats.readers.registry import read_bars
 from barsmith_models.icons.sight import Sight
 from barsmith_models.onnx_model import SHIPPED

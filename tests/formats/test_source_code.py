@@ -57,6 +57,10 @@ def test_an_apps_wrapper_is_read_with_each_callers_arguments(read, files):
     assert (note.style.variant, typed(home)) == ("centered", ["title"])
 
 
+def test_a_screen_that_previews_something_is_not_a_preview(read):
+    assert read(COMPOSE.replace("InboxScreen", "PreviewScreen"))
+
+
 def test_a_wrapper_whose_code_is_not_at_hand_is_read_from_its_parameters(read):
     assert typed(read(USES)[0]) == ["arrow_backward", "title=Note", "share", "button=Save"]
 

@@ -59,6 +59,12 @@ def test_a_scrim_hides_a_figma_bar_and_a_hidden_layer_does_not(read):
     assert read(figma(figma_frame(layer("RECTANGLE", 0, 0, 390, 844, fill=0, visible=False))))
 
 
+def test_an_illustration_under_a_figma_bar_does_not_get_in_its_way(read):
+    frame = figma_frame()
+    frame["children"][:0] = [layer("VECTOR", 100 + n % 180, 130, 3, 3, fill=0) for n in range(3000)]
+    assert typed(read(figma(frame))[0]) == TRIP
+
+
 def test_a_figma_search_field(read):
     field = layer("FRAME", 16, 8, 358, 48, text_layer("Search trips", 40, 22, 16), fill=0.9)
     [found] = read(figma(layer("FRAME", 0, 0, 390, 844, field, fill=1)))

@@ -38,6 +38,16 @@ class Value:
     def own_line(self) -> int:
         return self.line or self.node.start_point.row + 1
 
+    @property
+    def is_choice(self) -> bool:
+        return self.node.type in {"if_expression", "when_expression"}
+
+    def argument(self, call: Call, names: str, position: int | None = None) -> "Value | None":
+        """The call's argument whose name matches the pattern, or else the one at that position."""
+        named = [node for name, node in call.named.items() if re.fullmatch(names, name)]
+        unnamed = [] if position is None else call.positional[position:]
+        return next(map(self.at, named + unnamed), None)
+
     def resolved(self) -> "Value":
         """Follows a name to its argument or local `val`, and a condition to one branch."""
         value = self

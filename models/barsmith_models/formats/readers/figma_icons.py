@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from lxml import etree
@@ -12,11 +11,18 @@ from numpy.typing import NDArray
 from barsmith_models.bars.geometry import Box
 from barsmith_models.bars.names import icon_named
 from barsmith_models.bars.vocabulary import words
+from barsmith_models.formats.readers.figma_nodes import (
+    Node,
+    box_of,
+    descendants,
+    is_picture,
+    paints_of,
+    text_icon,
+    visible,
+)
 from barsmith_models.icons.classifier import IconClassifier
 from barsmith_models.icons.ink import ink_of
 from barsmith_models.images import rasterise
-
-Node = Mapping[str, Any]
 
 _SURE = 0.7
 _MOST_SHAPES = 200
@@ -26,49 +32,8 @@ _DEFAULT_NAME = re.compile(
     r"[ _\d]*",
     re.IGNORECASE,
 )
-_SYMBOLS = {
-    "add": "+",
-    "arrow_backward": "←\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}",
-    "check": "✓",
-    "close": "✕\N{MULTIPLICATION SIGN}",
-    "menu": "☰",
-    "more": "⋮⋯",
-}
-_CHARACTERS = {symbol: token for token, symbols in _SYMBOLS.items() for symbol in symbols}
 # The ink of Material's 24 dp icons, for the sizes that no other common one shares.
 _MATERIAL_INK = {(18, 12): "menu", (4, 16): "more", (16, 4): "more", (16, 20): "notifications"}
-
-
-def box_of(node: Node) -> Box:
-    bounds = node.get("absoluteBoundingBox") or dict.fromkeys(("x", "y", "width", "height"), 0)
-    return Box(0, 0, bounds["width"], bounds["height"]).moved(bounds["x"], bounds["y"])
-
-
-def visible(nodes: Sequence[Node] | None) -> list[Node]:
-    """Of layers or paints."""
-    return [
-        node for node in nodes or () if node.get("visible", True) and node.get("opacity", 1) > 0
-    ]
-
-
-def descendants(node: Node) -> Iterator[Node]:
-    stack = [node]
-    while stack:
-        yield (node := stack.pop())
-        stack += reversed(visible(node.get("children")))
-
-
-def text_icon(node: Node) -> str | None:
-    """The icon that a text layer stands for, in an icon font or as a lone symbol."""
-    characters = node.get("characters", "").strip()
-    family = (node.get("style") or {}).get("fontFamily") or node.get("fontName", {}).get(
-        "family", ""
-    )
-    if re.search("icon|symbols|awesome", family, re.I) or re.fullmatch(
-        "[\ue000-\uf8ff\U00100000-\U0010fffd]", characters
-    ):
-        return icon_named(characters) or icon_named(node.get("name", "")) or "other"
-    return _CHARACTERS.get(characters)
 
 
 def name_icon(
@@ -96,8 +61,7 @@ def name_icon(
 
 def _is_shape(node: Node) -> bool:
     is_leaf = node["type"] == "BOOLEAN_OPERATION" or not node.get("children")
-    painted = visible(node.get("fills")) or visible(node.get("strokes"))
-    return bool(is_leaf and painted and node["type"] != "TEXT" and not node.get("isMask"))
+    return bool(is_leaf and paints_of(node) and node["type"] != "TEXT" and not node.get("isMask"))
 
 
 def _without_backdrop(shapes: list[Node]) -> list[Node]:
@@ -197,7 +161,7 @@ def _grey(paint: Node) -> str:
 def _by_outline(nodes: Sequence[Node], shapes: Sequence[Node], leads: bool) -> str:
     ink = Box.around(map(box_of, shapes or nodes))
     paints = [paint for shape in shapes for paint in visible(shape.get("fills"))]
-    if any(paint["type"] == "IMAGE" for paint in paints):
+    if any(map(is_picture, shapes)):
         is_round = any(
             n["type"] == "ELLIPSE" or n.get("cornerRadius", 0) >= ink.width / 3 for n in nodes
         )

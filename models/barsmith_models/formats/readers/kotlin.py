@@ -124,6 +124,13 @@ def as_call(node: Node) -> Call | None:
     return Call(node, name, receiver, positional, named, trailing)
 
 
+def calls(scope: Node) -> Iterator[Call]:
+    for node in descendants(scope):
+        following = node.next_named_sibling if node.type == "call_expression" else None
+        if not (following and following.type == "annotated_lambda") and (call := as_call(node)):
+            yield call
+
+
 def as_function(node: Node) -> Function | None:
     if node.type != "function_declaration":
         return None
