@@ -10,6 +10,7 @@ from barsmith.v1.bar_pb2 import Skeleton
 from barsmith_models import limits
 from barsmith_models.bars.bar import Bar, Element
 from barsmith_models.bars.consistency import disagreements
+from barsmith_models.bars.grammar import NAVIGATION
 from barsmith_models.bars.vocabulary import END, VOCABULARY
 from barsmith_models.errors import InvalidInputError
 from barsmith_models.formats.writers.output import PLACEHOLDERS, icon_of
@@ -218,6 +219,10 @@ class Gateway:
 
 
 def _label_buttons(skeleton: Skeleton, found: pattern_pb2.FindEvidenceResponse) -> None:
-    for position, element in enumerate(skeleton.bar.elements):
+    elements = skeleton.bar.elements
+    for position, element in enumerate(elements):
         if element.token == "button" and not element.text:
-            element.text = found.trailing_button if position else found.leading_button
+            text = found.trailing_button if position else found.leading_button
+            # The navigation icon is already the way out.
+            if not (text in {"Back", "Cancel", "Close"} and elements[0].token in NAVIGATION):
+                element.text = text

@@ -40,6 +40,16 @@ def test_an_open_drawer_or_a_dialog_hides_the_bar(read):
     assert read(uiautomator(window="[60,80][1020,1500]")) == []
 
 
+def test_a_toolbar_that_another_is_drawn_over_is_dropped(read):
+    def toolbar(text):
+        title = view("TextView", [252, 130, 600, 230], text=text)
+        return view("androidx.appcompat.widget.Toolbar", [0, 84, 1440, 280], title)
+
+    above = view("FrameLayout", [0, 0, 1440, 2560], toolbar("Above"))
+    root = view("DecorView", [0, 0, 1440, 2560], toolbar("Covered"), above)
+    assert read(json.dumps(root))[0].title == "Above"
+
+
 def test_figma_icons_are_named_by_shape_component_and_loose_dots(read):
     [found] = read(figma())
     assert typed(found) == TRIP

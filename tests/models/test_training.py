@@ -84,7 +84,7 @@ def test_the_corpus_keeps_facts_and_drops_addresses(data):
 
 def test_the_sequence_graph_agrees_with_torch_at_any_shape(tmp_path, encoder):
     page = encoder.embed("inbox")
-    examples = [Example(("menu", "title", "search"), ["inbox"], 1)]
+    examples = [Example(("menu", "title", "search"), ["inbox"], 1, names=["inbox"])]
     network = sequences.train_sequences(examples, {"inbox": page}, seed=0, steps=10)
     sequences.export_sequences(network, tmp_path)
     model = SequenceModel(tmp_path)

@@ -63,7 +63,7 @@ def applied(source, edits):
 
 
 class Editor:
-    def __init__(self, data_dir):
+    def __init__(self, data_dir, capabilities=None):
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         # lsprotocol would take a code action that has a command for a bare command.
@@ -84,7 +84,7 @@ class Editor:
                 *BARSMITH, "lsp", env=environment(BARSMITH_DATA_DIR=data_dir)
             )
         )
-        self.ask("initialize", types.InitializeParams(types.ClientCapabilities()))
+        self.ask("initialize", types.InitializeParams(capabilities or types.ClientCapabilities()))
 
     def _run(self, start):
         async def in_loop():
@@ -191,6 +191,22 @@ def test_a_completion_brings_its_imports_drawable_and_string(editor, kotlin, res
     assert "R.drawable.ic_send)" in code
     assert etree.parse(res / "drawable/ic_send.xml").getroot().tag == "vector"
     assert strings(res)["action_send"] == "Send"
+
+
+def test_an_editor_with_snippets_gets_the_cursor_in_the_handler(tmp_path):
+    item = types.ClientCompletionItemOptions(snippet_support=True)
+    text = types.TextDocumentClientCapabilities(
+        completion=types.CompletionClientCapabilities(completion_item=item)
+    )
+    editor = Editor(tmp_path, types.ClientCapabilities(text_document=text))
+    snippet = editor.completions(tmp_path / "A.kt", screen("|"))["Send"].text_edit.new_text
+    editor.close()
+    assert snippet.startswith("IconButton(onClick = { $0 }) {\n    Icon(")
+
+
+def test_crlf_is_kept(editor, tmp_path):
+    item = editor.completions(tmp_path / "A.kt", screen("|").replace("\n", "\r\n"))["Send"]
+    assert "\n" not in editor.accept(item).replace("\r\n", "")
 
 
 def test_the_projects_own_icon_is_reused(editor, kotlin, res):

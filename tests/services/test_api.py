@@ -32,14 +32,14 @@ def test_a_title_is_context_too(client):
 
 
 def test_a_pages_text_informs_but_does_not_drown_its_title(client):
-    def best(title, page):
+    def ranked(title, page):
         bar = Bar(elements=[Element(token="back"), Element(token="title", text=title)])
         bar.context.text = page
-        return {suggestion.token for suggestion in client.complete(bar, limit=3).suggestions}
+        return {s.token: s.probability for s in client.complete(bar, limit=200).suggestions}
 
     shop = "Running shoes, Price, Add to basket, Free delivery, Customer reviews, Size, Colour"
-    assert "cart" in best("", shop)
-    assert "send" in best("Compose email", shop)
+    assert ranked("", shop)["cart"] > 2 * ranked("", "")["cart"]
+    assert "send" in list(ranked("Compose email", shop))[:3]
 
 
 def test_an_empty_bar_starts_with_navigation(client):

@@ -22,15 +22,18 @@ _DECORATION = re.compile(r"\d+|ic|icon|baseline|outlined?|round(ed)?|dp|px|black
 class Module:
     """The Gradle module around a source file, as it was on disk when first asked."""
 
-    def __init__(self, folder: Path, project: Project) -> None:
+    def __init__(self, resources: Path, project: Project) -> None:
         self.project = project
-        self.resources = folder / "src/main/res"
-        self._folder = folder
+        self.resources = resources
+        self._folder = _module_folder(resources)
         self._files: dict[Path, DesignFile] = {}
 
     @staticmethod
-    def folder_of(path: Path) -> Path:
-        return next((p.parent for p in path.parents if p.name == "src"), path.parent)
+    def resources_of(path: Path) -> Path:
+        """The `res` folder that a file's new drawables and strings go into."""
+        return (
+            path.parent.parent if path.suffix == ".xml" else _module_folder(path) / "src/main/res"
+        )
 
     @cached_property
     def package(self) -> str | None:
@@ -125,6 +128,10 @@ def strings_edit(source: str, strings: dict[str, str]) -> Edit | None:
         return Edit(*closed.span(1), f">{newline}{lines}</resources>")
     end = source.rfind("</resources>")
     return Edit(end, end, lines) if end >= 0 else None
+
+
+def _module_folder(path: Path) -> Path:
+    return next((folder.parent for folder in path.parents if folder.name == "src"), path.parent)
 
 
 def _names(token: str) -> list[str]:

@@ -49,7 +49,7 @@ class Server(LanguageServer):
         self.offered: dict[str, Needs] = {}
 
     def module(self, path: Path) -> Module:
-        folder = Module.folder_of(path)
+        folder = Module.resources_of(path)
         if not (module := self._modules.get(folder)):
             fresh = Project.around(path)
             module = self._modules[folder] = Module(
@@ -161,7 +161,9 @@ def _changed(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
 def _saved(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
     """Some editors never run a completion's command; the file shows what was taken."""
     uri = params.text_document.uri
-    offered, source = ls.offered.pop(uri, Needs()), ls.text(uri).source
+    if not (offered := ls.offered.pop(uri, None)):
+        return
+    source = ls.text(uri).source
 
     def used(kind: str, names: dict[str, str]) -> dict[str, str]:
         return {

@@ -10,6 +10,7 @@ from barsmith_models.bars.grammar import actions_of
 from barsmith_models.patterns.index import BarIndex, Group, Scores
 
 _LABEL_VOTERS = 12
+_CONVENTION = 3
 
 
 def support(index: BarIndex, structure: Structure, focus: int | None) -> tuple[Structure, Group]:
@@ -34,13 +35,13 @@ def usual_label(index: BarIndex, relevance: Scores, *, leading: bool) -> str:
     for row in rows[np.argsort(-relevance[rows], kind="stable")]:
         real = index.bars[row]
         labels = [element.text for element in real.bar.elements if element.token == "button"]
-        if (label := labels[0 if leading else -1]) and real.app not in voted:
+        if (label := labels[0 if leading else -1]).isalpha() and real.app not in voted:
             votes[label.capitalize()] += 1
             voted.add(real.app)
         if len(voted) == _LABEL_VOTERS:
             break
-    # One app's wording may be its own; two make a convention.
-    return next((label for label, count in votes.most_common(1) if count > 1), "")
+    # Apps made from one template share odd wording, so it takes a few to make a convention.
+    return next((label for label, count in votes.most_common(1) if count >= _CONVENTION), "")
 
 
 def _parts(structure: Structure, focus: int | None) -> Iterator[Structure]:

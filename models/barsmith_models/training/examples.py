@@ -10,7 +10,7 @@ from barsmith_models.bars.description import describe
 from barsmith_models.bars.vocabulary import resolve
 from barsmith_models.patterns.corpus import RealBar
 
-_WRITTEN_WEIGHT = 1.5
+_WRITTEN_WEIGHT = 1.0
 _LIBRARY_BAR_WEIGHT = 20
 _LIBRARY_SHARE = 1.0  # of the weight of everything else
 _PHRASINGS = ("{}", "{} screen", "a page for {}", "the {} page of a mobile app")
@@ -22,6 +22,8 @@ class Example:
     wordings: Sequence[str]
     weight: float
     navigation_known: bool = True
+    names: Sequence[str] = ()
+    """Of a written page: its wordings before they were phrased."""
 
 
 def real_examples(bars: Sequence[RealBar]) -> Iterator[Example]:
@@ -41,10 +43,12 @@ def real_examples(bars: Sequence[RealBar]) -> Iterator[Example]:
 def written_examples() -> Iterator[Example]:
     for line in Path(__file__).with_name("written_pages.txt").read_text("utf-8").splitlines():
         if line and not line.startswith("#"):
-            names, bars = line.split("|")
-            wordings = [form.format(n.strip()) for n in names.split(";") for form in _PHRASINGS]
+            listed, bars = line.split("|")
+            names = [name.strip() for name in listed.split(";")]
+            wordings = [form.format(name) for name in names for form in _PHRASINGS]
             for bar in bars.split(","):
-                yield Example(tuple(map(resolve, bar.split())), wordings, _WRITTEN_WEIGHT)
+                structure = tuple(map(resolve, bar.split()))
+                yield Example(structure, wordings, _WRITTEN_WEIGHT, names=names)
 
 
 def library_examples(bars: Sequence[Bar], others_weight: float) -> list[Example]:

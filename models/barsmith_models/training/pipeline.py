@@ -55,7 +55,7 @@ def train(data: Dataset | None, out: Path, recipe: Recipe) -> list[report.Figure
     # Work on a copy, so that a run that fails leaves a set of models that fit together.
     with tempfile.TemporaryDirectory(dir=out) as scratch:
         folder = Path(scratch)
-        for shipped in SHIPPED.iterdir():
+        for shipped in filter(Path.is_file, SHIPPED.iterdir()):
             own = out / shipped.name
             shutil.copyfile(own if own.exists() else shipped, folder / shipped.name)
         if {"sequences", "patterns"} & set(recipe.parts):

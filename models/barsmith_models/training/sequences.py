@@ -15,6 +15,7 @@ from barsmith_models.sequences.model import FILE_NAME, NO_PAGE, START
 from barsmith_models.text_encoder import MINILM, Vector
 from barsmith_models.training.examples import Example
 from barsmith_models.training.export import export_onnx
+from barsmith_models.training.page_memory import PageMemory
 
 TOKENS = (END, *VOCABULARY)
 STEPS = 2500
@@ -25,14 +26,18 @@ _IGNORED = -100
 _NO_PAGE_SHARE = 0.12
 _PAGE_GAIN = 3.0  # a unit vector's components are tiny beside the state's
 _PAGE_DROPOUT = 0.35
+_RARE = 0.02  # an action that the memory finds less often than this gains little from it
 _DECAY = 0.4
 _RECALL_WEIGHT = 0.3
 _LIKENESS_WEIGHT = 20.0
 
 
 class SequenceNetwork(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, memory: PageMemory) -> None:
         super().__init__()
+        self.memory = memory
+        self.from_memory = nn.Linear(len(TOKENS), _HEAD_WIDTH, bias=False)
+        self.trust = nn.Linear(_WIDTH, 1)
         self.embedding = nn.Embedding(len(TOKENS), _WIDTH)
         self.gru = nn.GRU(_WIDTH, _WIDTH, _LAYERS, batch_first=True, dropout=0.1)
         self.from_state = nn.Linear(_WIDTH, _HEAD_WIDTH)
@@ -47,9 +52,10 @@ class SequenceNetwork(nn.Module):
 
     def scores(self, outputs: Tensor, page: Tensor) -> Tensor:
         """Log-probabilities of the next token (B, T, tokens), given pages (B or 1, 384)."""
-        logits: Tensor = self.head(
-            self.from_state(outputs) + self.from_page(page * _PAGE_GAIN)[:, None]
-        )
+        usual = self.memory(page)
+        context = self.from_page(page * _PAGE_GAIN) + self.from_memory(usual)
+        logits: Tensor = self.head(self.from_state(outputs) + context[:, None])
+        logits = logits + (1 + self.trust(outputs)) / 2 * torch.log1p(usual / _RARE)[:, None]
         return logits.log_softmax(-1)
 
 
@@ -58,7 +64,7 @@ def train_sequences(
 ) -> SequenceNetwork:
     torch.manual_seed(seed)
     rng = random.Random(seed)
-    network = SequenceNetwork()
+    network = SequenceNetwork(PageMemory(examples, pages, TOKENS))
     # Predicting alone lets the state forget: every bar that ends in `more` would embed alike.
     # So each state must also recall the tokens read so far, and the last states of two bars
     # must be as close as their outlines are.
