@@ -94,6 +94,12 @@ def test_calls_that_fan_out_or_recur_end(read):
     assert found.title == "T"
 
 
+def test_long_chains_and_defaults_that_name_themselves_end(read):
+    wrapper = "fun MyTopBar(x: String = getString(x), a: Boolean = if (a) true else false) {"
+    call = "TopAppBar(title = { Text(x) }, actions = { if (a) Text(x" + ".trim()" * 3000 + ") })"
+    assert read(f"{wrapper} {call} }}\nfun Screen() {{ MyTopBar() }}")[0].structure[0] == "title"
+
+
 def test_a_menu_resolves_strings_and_fills_the_overflow(read):
     [found] = read(MENU, STRINGS)
     assert typed(found) == ["title", "search", "more"]

@@ -55,7 +55,7 @@ class SequenceNetwork(nn.Module):
         usual = self.memory(page)
         context = self.from_page(page * _PAGE_GAIN) + self.from_memory(usual)
         logits: Tensor = self.head(self.from_state(outputs) + context[:, None])
-        logits = logits + (1 + self.trust(outputs)) / 2 * torch.log1p(usual / _RARE)[:, None]
+        logits += (1 + self.trust(outputs)) / 2 * torch.log1p(usual / _RARE)[:, None]
         return logits.log_softmax(-1)
 
 

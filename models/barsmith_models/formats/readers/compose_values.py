@@ -11,6 +11,8 @@ from barsmith_models.formats.readers.design_file import one_line
 from barsmith_models.formats.readers.kotlin import Call, Function, as_call, parts, text_of
 
 _DEEPEST = 12
+_LOOK_BACK = 200
+_LONGEST_NAME = 200
 _STRING_RESOURCE = re.compile(r"(?:\b(?:strings?|plurals)|\w*Strings?)\.(\w+)")
 _ICON = re.compile(
     r"\b(?:drawable|mipmap|\w*Icons?|\w*Drawables?|\w*Symbols)(?:\.\w+)*\.(\w+)|\.(ic_\w+)"
@@ -99,7 +101,7 @@ class Value:
 
     def truth(self, depth: int = 0) -> bool | None:
         """As the arguments decide it; None if they do not. A bar is read at rest."""
-        if self.node.type != "binary_expression" and _BUSY.fullmatch(text_of(self.node)):
+        if self.node.type != "binary_expression" and _BUSY.fullmatch(_brief(self.node)):
             return text_of(self.resolved().node) == "true"
         value = self.resolved() if self.node.type != "if_expression" else self
         node = value.node
@@ -124,28 +126,30 @@ class Value:
             return True
         return None if value.node == self.node else False
 
-    def string(self, strings: Strings) -> str | None:
+    def string(self, strings: Strings, depth: int = 0) -> str | None:
         """None where the text is only known at run time."""
         value = self.resolved()
         source = text_of(value.node)
         if value.node.type in {"string_literal", "multiline_string_literal"}:
             literal = source[3:-3] if source.startswith('"""') else source[1:-1]
             return None if _TEMPLATE.search(literal) else one_line(unescaped(literal))
-        if value.node.type == "navigation_expression" and (key := _STRING_RESOURCE.search(source)):
+        if value.node.type == "navigation_expression" and (
+            key := _STRING_RESOURCE.search(_brief(value.node))
+        ):
             text = strings.get(key[1])
             return None if text and re.search(r"%[\d$]*[sd]|\{\w*\}", text) else text
-        call = as_call(value.node)
+        call = as_call(value.node) if depth < _DEEPEST else None
         if call and call.receiver and re.search("(?i)(upper|lower)case|^trim|^toString", call.name):
-            return value.at(call.receiver).string(strings)
+            return value.at(call.receiver).string(strings, depth + 1)
         if call and re.search("[sS]tring|Text", call.name):
             first = next(iter(call.arguments), call.receiver)
-            return value.at(first).string(strings) if first else None
+            return value.at(first).string(strings, depth + 1) if first else None
         return None
 
     def icon_name(self, depth: int = 0) -> str | None:
         value = self.resolved()
         if value.node.type == "navigation_expression" and (
-            icon := _ICON.search(text_of(value.node))
+            icon := _ICON.search(_brief(value.node))
         ):
             return icon[1] or icon[2]
         if (call := as_call(value.node)) and depth < 3 and not call.trailing:
@@ -170,23 +174,27 @@ def bind(function: Function, call: Call, caller: Value, elsewhere: bool) -> Valu
     body = Value(function.body, arguments, line, function)
     for name, default in function.defaults.items():
         if default and name not in arguments:
-            arguments[name] = body.at(default)  # a default may use the other arguments
+            # A default may use the arguments before it, and so never itself.
+            arguments[name] = Value(default, dict(arguments), line, function)
     return body
 
 
 def _local_value(name: Node) -> Node | None:
     """The nearest `val` of that name before it, within its function."""
-    wanted, scope = name.text, name.parent
-    while scope and scope.type != "function_declaration":
-        if scope.type in {"block", "lambda_literal"}:
-            for statement in scope.named_children:
-                if statement.end_byte > name.start_byte:
-                    break
-                if statement.type == "property_declaration":
-                    match parts(statement):
-                        case [*_, variable, value] if (
-                            variable.child(0) and variable.children[0].text == wanted
-                        ):
-                            return value
-        scope = scope.parent
+    node: Node | None = name
+    for _ in range(_LOOK_BACK):
+        node = node and (node.prev_named_sibling or node.parent)
+        if not node or node.type == "function_declaration":
+            break
+        if node.type == "property_declaration" and node.end_byte <= name.start_byte:
+            match parts(node):
+                case [*_, variable, value] if (
+                    variable.children and variable.children[0].text == name.text
+                ):
+                    return value
     return None
+
+
+def _brief(node: Node) -> str:
+    """Names are short, and patterns over very long ones are slow."""
+    return text_of(node)[:_LONGEST_NAME]

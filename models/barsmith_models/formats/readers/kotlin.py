@@ -1,15 +1,18 @@
 """Just enough of Kotlin's syntax tree: calls, functions and literals, also in unfinished code."""
 
 import re
+import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import tree_sitter_kotlin
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node, Parser, Point
 
 from barsmith_models import limits
+from barsmith_models.errors import InvalidInputError
 
 _KOTLIN = Language(tree_sitter_kotlin.language())
+_CHUNK = 1024
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 LEXEMES = re.compile(
     r'''//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""+|\Z)|'(?:\\.|[^'\\\n])'|`[^`\n]{1,200}`'''
@@ -56,8 +59,18 @@ def parse_whole(source: str) -> Node | None:
 
 def _parse(source: str) -> Node:
     # The grammar misreads this annotation before a function type, and nothing here needs it.
-    blanked = source.replace("@Composable", " " * len("@Composable"))
-    return Parser(_KOTLIN).parse(blanked.encode()).root_node
+    blanked = source.replace("@Composable", " " * len("@Composable")).encode()
+    end = time.thread_time() + limits.PARSE_SECONDS
+
+    def feed(offset: int, _: Point) -> bytes:
+        """Recovering from a run of errors takes quadratic time, so the input is cut off."""
+        return blanked[offset : offset + _CHUNK] if time.thread_time() < end else b""
+
+    tree = Parser(_KOTLIN).parse(feed)
+    if time.thread_time() >= end:
+        raise InvalidInputError("the Kotlin has too many syntax errors to be read")
+    # Parsing again from the tree is quick, and leaves the nodes with their text at hand.
+    return Parser(_KOTLIN).parse(blanked, tree).root_node
 
 
 def _completed(source: str) -> str:
@@ -120,14 +133,15 @@ def as_call(node: Node) -> Call | None:
                     named[text_of(key)] = value
                 case [*_, value]:
                     positional.append(value)
-    name = text_of(callee) if callee.type == "identifier" else ""
+    name = text_of(callee)[:200] if callee.type == "identifier" else ""
     return Call(node, name, receiver, positional, named, trailing)
 
 
 def calls(scope: Node) -> Iterator[Call]:
+    counted = None  # the `f(a)` of an `f(a) { b }`, which comes next
     for node in descendants(scope):
-        following = node.next_named_sibling if node.type == "call_expression" else None
-        if not (following and following.type == "annotated_lambda") and (call := as_call(node)):
+        if node != counted and (call := as_call(node)):
+            counted = parts(node)[0] if call.trailing else None
             yield call
 
 

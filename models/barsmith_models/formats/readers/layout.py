@@ -14,6 +14,7 @@ from barsmith_models.bars.grammar import navigation_of
 LOWEST_BAR = 170
 _LOWEST_ROW = 118
 _ROW_REACH = 17
+_MOST_PIECES = 400
 _CLOCK = re.compile(r"\d{1,2}[:.]\d\d( ?[ap]m)?", re.IGNORECASE)
 _COMMANDS = re.compile(
     r"(cancel|close|back|done|save|skip|edit|next|add|clear|reset|apply|post|send|select)\b",
@@ -39,6 +40,7 @@ def top_row(pieces: Sequence[Piece], width: float) -> list[Piece]:
     pieces = sorted(
         (p for p in pieces if p.box.centre_y > status_end), key=lambda p: p.box.centre_y
     )
+    del pieces[_MOST_PIECES:]
     for anchor in pieces:
         if anchor.box.centre_y > _LOWEST_ROW:
             break
