@@ -15,7 +15,7 @@ from pygls.protocol import default_converter
 
 from barsmith_models.formats.readers.kotlin import parse_whole
 from designs import STRINGS, typed
-from processes import BARSMITH, environment, eventually
+from processes import BARSMITH, environment, eventually, running
 
 SCREEN = """package example.mail.ui
 
@@ -204,6 +204,14 @@ def test_an_editor_with_snippets_gets_the_cursor_in_the_handler(tmp_path):
     assert snippet.startswith("IconButton(onClick = { $0 }) {\n    Icon(")
 
 
+def test_it_goes_on_when_the_local_server_stops(tmp_path, encoder):
+    with running(tmp_path, "serve"):
+        editor = Editor(tmp_path)
+        assert editor.completions(tmp_path / "A.kt", screen("|"))
+    assert eventually(lambda: editor.completions(tmp_path / "A.kt", screen("|")))
+    editor.close()
+
+
 def test_crlf_is_kept(editor, tmp_path):
     item = editor.completions(tmp_path / "A.kt", screen("|").replace("\n", "\r\n"))["Send"]
     assert "\n" not in editor.accept(item).replace("\r\n", "")
@@ -308,6 +316,22 @@ def test_a_quick_fix_mends_the_code_and_keeps_its_handlers(
     assert typed(read(code)[0])[2:] == mended
     assert code.count("go()") == editor.source.count("go()")
     assert list(editor.open(kotlin, code)) == list(editor.open(kotlin, silenced)) == []
+
+
+def test_two_findings_of_one_bar_can_both_be_ignored(editor, kotlin):
+    first, _ = editor.open(kotlin, screen(button("Share", "null"), button("Share")))
+    [second] = editor.open(kotlin, editor.fixed(first, -1))
+    assert not editor.open(kotlin, editor.fixed(second, -1))
+
+
+@pytest.mark.parametrize(
+    "header", ["", '@file:Suppress("all")\n', "package a\n", "package a\n\nimport b.C\n"]
+)
+def test_imports_follow_whatever_heads_the_file(editor, tmp_path, header):
+    marked = header + "@Composable" + screen("|").partition("@Composable")[2]
+    code = editor.accept(editor.completions(tmp_path / "A.kt", marked)["Send"])
+    assert code.startswith(header) and parse_whole(code)
+    assert "import androidx.compose.material3.Icon" in code.partition("@Composable")[0].split("\n")
 
 
 def test_a_menus_findings_are_fixed_too(editor, res):

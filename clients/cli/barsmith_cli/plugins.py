@@ -5,16 +5,12 @@ from __future__ import annotations
 import json
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import click
 
 from barsmith_cli import options
-from barsmith_cli.connection import connected
-
-if TYPE_CHECKING:
-    from barsmith import Client
+from barsmith_cli.connection import connect
 
 _CODE = Path(__file__).with_name("figma") / "code.js"
 _LANGUAGES = {"compose": "Compose", "xml": "Menu XML", "flutter": "Flutter", "swiftui": "SwiftUI"}
@@ -79,12 +75,17 @@ def _origin(url: str) -> str:
 
 @click.command()
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # editors add it
-@connected
-def lsp(client: Client) -> None:
+@options.server
+@options.data_dir
+@options.models
+@options.text_model
+def lsp(
+    server: str | None, data_dir: Path | None, models: Path | None, text_model: Path | None
+) -> None:
     """Run the language server, on standard input and output."""
     from barsmith_lsp.server import serve
 
-    serve(client)
+    serve(lambda: connect(server, data_dir, models, text_model))
 
 
 COMMANDS = (plugin, lsp)

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from barsmith_lsp.language import Kind, Span, Spot
+from barsmith_lsp.compose_slot import slot_after
+from barsmith_lsp.kotlin_header import Header
+from barsmith_lsp.language import Span, Spot
 from barsmith_lsp.project import Module
 from barsmith_lsp.text import Change, Edit, Needs, Text
 from barsmith_models.bars.arrangement import spoken
@@ -20,9 +22,8 @@ from barsmith_models.formats.writers import compose as writer
 
 # Stands at the cursor while the bar is read, to show where in the bar the cursor is.
 _CURSOR = "\ue000"
+_SILENCER = re.compile(r"//\s*barsmith:ignore")
 _FUNCTION = re.compile(r"^(?: {0,4}|\t?)(?:(?:private|internal|public|override) )*fun [^\n]*", re.M)
-_PASS_THROUGH = frozenset({"if", "else", "when", "->", "let", "Row"})
-_SLOTS: dict[str, Kind] = {"actions": "action", "navigationIcon": "navigation", "topBar": "bar"}
 
 
 class _ProjectResources(writer.Resources):
@@ -61,7 +62,7 @@ class ComposeFile:
         end = min((head for head in heads if head > offset), default=len(self._source))
         word = re.search(r"(?<![\w.@])\w*$", self._source[max(start, offset - 80) : offset])
         typed = offset - len(word[0]) if word else offset
-        kind = _slot_kind(self._source[start:typed]) if word else None
+        kind = slot_after(self._source[start:typed]) if word else None
         if not kind:
             return None
 
@@ -133,6 +134,10 @@ class ComposeFile:
         return replace(change, edits=change.edits + [self._text.removal(*span) for span in earlier])
 
     def silencing(self, bar: Bar, rule: str) -> Edit:
+        # Only the line right above counts, so a second rule joins the first.
+        above, end = self._text.span_of_line(bar.line - 1)
+        if bar.line > 1 and (found := _SILENCER.match(self._source, above, end)):
+            return Edit(found.end(), found.end(), f" {rule},")
         start = self._text.span_of_line(bar.line)[0]
         return Edit(start, start, self._text.joined([f"// barsmith:ignore {rule}", ""], start))
 
@@ -150,52 +155,23 @@ class ComposeFile:
         )
 
     def _resources(self) -> _ProjectResources:
-        package = self._module.package
+        if not self._module.package:
+            return _ProjectResources(self._module, "")
         # The name may be taken by another module's R, which would lack what is added to this one.
-        is_taken = any(path.endswith(".R") and path != f"{package}.R" for path in self._imports)
-        return _ProjectResources(
-            self._module, f"{package}.R" if package and is_taken else "R" * bool(package)
-        )
+        own = f"{self._module.package}.R"
+        is_taken = any(path.endswith(".R") for path in self._header.imports - {own})
+        return _ProjectResources(self._module, own if is_taken else "R")
 
     def _change(self, title: str, span: Span, lines: list[str], named: _ProjectResources) -> Change:
         paths = writer.imports(lines)
-        if any("(R." in line for line in lines) and self._module.package != self._package[0]:
+        if any("(R." in line for line in lines):
             paths.append(f"{self._module.package}.R")
-        taken = {path.rpartition(".")[2] for path in self._imports}
-        starred = {path.removesuffix(".*") for path in self._imports if path.endswith(".*")}
-        lacking = [
-            path
-            for path in paths
-            if path not in self._imports
-            and path.rpartition(".")[0] not in starred
-            # The file's own `Icon` or `Text` stays in charge. An icon's name may come twice.
-            and (path.rpartition(".")[2] not in taken or ".material.icons." in path)
-        ]
-        edits = [Edit(*span, self._text.joined(lines, span[0]))]
-        if lacking:
-            newline, at = self._text.newline, max([self._package[1], *self._imports.values()])
-            added = "".join(f"{newline}import {path}" for path in sorted(lacking))
-            added = (
-                added.lstrip() + 2 * newline
-                if not at
-                else added
-                if self._imports
-                else newline + added
-            )
-            edits.append(Edit(at, at, added))
-        return Change(title, edits, named.needs)
+        main = Edit(*span, self._text.joined(lines, span[0]))
+        return Change(title, [main, *self._header.importing(paths)], named.needs)
 
     @cached_property
-    def _package(self) -> tuple[str, int]:
-        found = re.search(r"^package ([\w.]+)[^\r\n]*", self._source, re.M)
-        return (found[1], found.end()) if found else ("", 0)
-
-    @cached_property
-    def _imports(self) -> dict[str, int]:
-        """With the end of each one's line."""
-        return {
-            m[1]: m.end() for m in re.finditer(r"^import ([\w.*]+)[^\r\n]*", self._source, re.M)
-        }
+    def _header(self) -> Header:
+        return Header(self._text)
 
     @cached_property
     def _root(self) -> Node | None:
@@ -233,29 +209,3 @@ class ComposeFile:
             for n in nodes
             if n.start_point.row == element.line - 1 and (call := kotlin.as_call(n))
         ]
-
-
-def _slot_kind(before: str) -> Kind | None:
-    """The slot that code would go into after this; None in a string, comment or any other block."""
-    # Each open bracket, with the code that leads up to it, less that code's own arguments.
-    stack: list[tuple[str, str]] = []
-    head, done = "", 0
-    for match in kotlin.LEXEMES.finditer(before + "\0"):
-        if match.end() > len(before):
-            return None
-        head, done = (head + before[done : match.start()])[-200:], match.end()
-        if match["bracket"] and match[0] in "({[":
-            stack.append((match[0], head))
-            head = ""
-        elif match["bracket"] and stack:
-            head = stack.pop()[1] + ("" if match[0] == ")" else ";")
-    for bracket, head in reversed(stack):
-        owner = re.search(r"(\w+|->)\s*(=)?\s*$", head)
-        if bracket != "{" or not owner:
-            return None
-        if owner[2]:
-            return _SLOTS.get(owner[1])
-        if owner[1] not in _PASS_THROUGH:
-            is_call = not re.search(r"\bfun\s+\w+\s*$", head)
-            return "action" if is_call and reader.BAR_NAME.fullmatch(owner[1]) else None
-    return None

@@ -4,12 +4,13 @@ import asyncio
 import base64
 import logging
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import grpc
 from cachetools import TTLCache
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -35,18 +36,33 @@ from barsmith_services.messages import bar_message
 ADD_RESOURCES = "barsmith.addResources"
 _TYPING_PAUSE_SECONDS = 0.3
 
+Connect = Callable[[], AbstractContextManager[Client]]
+
 _log = logging.getLogger(__name__)
 
 
 class Server(LanguageServer):
-    def __init__(self, client: Client) -> None:
+    def __init__(self, connect: Connect, connections: ExitStack) -> None:
         super().__init__("barsmith", "1", text_document_sync_kind=types.TextDocumentSyncKind.Full)
-        self.gateway = client
+        self._connect, self._connections = connect, connections
+        self.gateway = connections.enter_context(connect())
         # Files change outside the editor too, so what is known of a project does not last.
         self._projects: TTLCache[Path | None, Project] = TTLCache(8, ttl=300)
         self._modules: TTLCache[Path, Module] = TTLCache(32, ttl=20)
         self.reviews: dict[str, asyncio.TimerHandle] = {}
         self.offered: dict[str, Needs] = {}
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """A file past the limits, or a gateway that is down, is no reason to interrupt typing."""
+        try:
+            yield
+        except (BarsmithError, InvalidInputError, OSError, UnicodeError) as error:
+            _log.warning("%s", error)
+            # An editor stays open for longer than the local server runs.
+            if isinstance(error, BarsmithError) and error.code == grpc.StatusCode.UNAVAILABLE:
+                self._connections.close()
+                self.gateway = self._connections.enter_context(self._connect())
 
     def module(self, path: Path) -> Module:
         folder = Module.resources_of(path)
@@ -88,7 +104,7 @@ class Server(LanguageServer):
 
     def publish(self, uri: str) -> None:
         diagnostics = []
-        with _quietly():
+        with self.quietly():
             if uri in self.workspace.text_documents and (opened := self.open(uri)):
                 diagnostics = [diagnostic for *_, diagnostic in self.findings(*opened)]
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
@@ -127,8 +143,9 @@ class Server(LanguageServer):
         self.forget_resources()
 
 
-def serve(client: Client) -> None:
-    server = Server(client)
+def serve(connect: Connect) -> None:
+    connections = ExitStack()
+    server = Server(connect, connections)
     server.feature(types.INITIALIZED)(_warm_up)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened_or_closed)
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_opened_or_closed)
@@ -139,11 +156,12 @@ def serve(client: Client) -> None:
     server.feature(types.TEXT_DOCUMENT_CODE_ACTION, quick_fixes)(_fix)
     server.feature(types.TEXT_DOCUMENT_HOVER)(_preview)
     server.command(ADD_RESOURCES)(_add_resources)
-    server.start_io()
+    with connections:
+        server.start_io()
 
 
 def _warm_up(ls: Server, _: types.InitializedParams) -> None:
-    with _quietly():
+    with ls.quietly():
         ls.gateway.complete("title")
 
 
@@ -179,7 +197,7 @@ def _saved(ls: Server, params: types.DidSaveTextDocumentParams) -> None:
 
 def _complete(ls: Server, params: types.CompletionParams) -> list[types.CompletionItem]:
     uri, items = params.text_document.uri, []
-    with _quietly():
+    with ls.quietly():
         opened = ls.open(uri)
         if not opened or not (spot := opened[0].spot(opened[1].offset(params.position))):
             return []
@@ -212,28 +230,28 @@ def _complete(ls: Server, params: types.CompletionParams) -> list[types.Completi
 
 def _fix(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
     uri, actions = params.text_document.uri, []
-    with _quietly():
-        opened = ls.open(uri)
-        for bar, finding, diagnostic in ls.findings(*opened) if opened else ():
-            if (
-                opened
-                and params.range.start.line <= diagnostic.range.start.line <= params.range.end.line
-            ):
-                for change in advice.fixes(*opened, bar, finding):
-                    edits = [_text_edit(opened[1], edit) for edit in change.edits]
-                    action = types.CodeAction(
-                        change.title,
-                        types.CodeActionKind.QuickFix,
-                        diagnostics=[diagnostic],
-                        edit=types.WorkspaceEdit({uri: edits}),
-                        command=ls.command_for(uri, change),
-                    )
-                    actions.append(action)
+    with ls.quietly():
+        if not (opened := ls.open(uri)):
+            return []
+        language, text = opened
+        for bar, finding, diagnostic in ls.findings(language, text):
+            if not params.range.start.line <= diagnostic.range.start.line <= params.range.end.line:
+                continue
+            for change in advice.fixes(language, text, bar, finding):
+                edits = [_text_edit(text, edit) for edit in change.edits]
+                action = types.CodeAction(
+                    change.title,
+                    types.CodeActionKind.QuickFix,
+                    diagnostics=[diagnostic],
+                    edit=types.WorkspaceEdit({uri: edits}),
+                    command=ls.command_for(uri, change),
+                )
+                actions.append(action)
     return actions
 
 
 def _preview(ls: Server, params: types.HoverParams) -> types.Hover | None:
-    with _quietly():
+    with ls.quietly():
         opened = ls.open(params.text_document.uri)
         if not opened:
             return None
@@ -269,12 +287,3 @@ def _text_edit(text: Text, edit: Edit) -> types.TextEdit:
 
 def _path(uri: str) -> Path:
     return Path(to_fs_path(uri) or "")
-
-
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """A file past the limits, or a gateway that is down, is no reason to interrupt typing."""
-    try:
-        yield
-    except (BarsmithError, InvalidInputError, OSError) as error:
-        _log.warning("%s", error)
