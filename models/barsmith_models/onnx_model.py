@@ -13,8 +13,9 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
     # Calls already run side by side in the server's threads; a pool per model would only spin.
     options.intra_op_num_threads = 1
     options.inter_op_num_threads = 1
+    # By path, since a session keeps a copy of any bytes that it is given.
     return onnxruntime.InferenceSession(
-        path.read_bytes(), options, providers=["CPUExecutionProvider"]
+        path.resolve(strict=True), options, providers=["CPUExecutionProvider"]
     )
 
 
