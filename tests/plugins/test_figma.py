@@ -167,7 +167,7 @@ def test_a_designer_pastes_the_token_once_and_selects_a_frame(start, server, vio
     plugin.ui.get_by_label("Access token").fill(server.token)
     plugin.ui.get_by_role("button", name="Connect").click()
     expect(plugin.ui.get_by_text("Select a frame")).to_be_visible()
-    assert list(plugin.page.evaluate("host.storage").values()) == [server.token]
+    eventually(lambda: list(plugin.page.evaluate("host.storage").values()) == [server.token])
     assert plugin.page.frames[1].evaluate("origin") == "null"
 
     plugin.select("screen", "other")
