@@ -14,6 +14,7 @@ from barsmith_services.library.index import Library
 from barsmith_services.pattern_service import PatternService
 from barsmith_services.sequence_service import SequenceService
 from barsmith_services.settings import Settings
+from barsmith_services.tag_service import TagService
 from barsmith_services.text_model import TextModel
 from barsmith_services.transport.remote import remote
 
@@ -37,6 +38,7 @@ class Assembly:
             sequences=reach("sequence", SequenceService, self.sequence),
             icons=reach("icon", IconService, self.icon),
             patterns=reach("pattern", PatternService, self.pattern),
+            tags=reach("tag", TagService, self.tag),
         )
 
     def icon(self) -> IconService:
@@ -49,7 +51,14 @@ class Assembly:
         return SequenceService(self._models, text_model, self._cache())
 
     def pattern(self) -> PatternService:
-        return PatternService(self._models, Library(self._settings.data_dir, self._models))
+        return PatternService(self._models, self._library)
+
+    def tag(self) -> TagService:
+        return TagService(self._models, self._library)
+
+    @cached_property
+    def _library(self) -> Library:
+        return Library(self._settings.data_dir, self._models)
 
     def _cache(self) -> EmbeddingCache:
         if not self._settings.redis_url:

@@ -21,17 +21,23 @@ from barsmith_services.importing import import_design, reading
 from barsmith_services.messages import bar_message, description_message, read_bar, read_limit
 from barsmith_services.pattern_service import PatternService
 from barsmith_services.sequence_service import SequenceService
+from barsmith_services.tag_service import TagService
 
 
 class Gateway:
     DESCRIPTOR = api.DESCRIPTOR.services_by_name["GatewayService"]
 
     def __init__(
-        self, icons: IconService, sequences: SequenceService, patterns: PatternService
+        self,
+        icons: IconService,
+        sequences: SequenceService,
+        patterns: PatternService,
+        tags: TagService,
     ) -> None:
         self._icons = icons
         self._sequences = sequences
         self._patterns = patterns
+        self._tags = tags
 
     def Complete(self, request: api.CompleteRequest, deadline: Deadline) -> api.CompleteResponse:
         bar = self._bar(request.bar, deadline, with_page_text=not request.context.text)

@@ -9,6 +9,9 @@ class Settings:
     models: Path | None = None
     """What `barsmith train` wrote; the shipped models without it."""
     text_model: Path | None = None
+    image_model: Path | None = None
+    database_url: str | None = field(default=None, repr=False)
+    """PostgreSQL for the library; a SQLite file in `data_dir` without it."""
     redis_url: str | None = field(default=None, repr=False)
     addresses: Mapping[str, str | None] = field(default_factory=dict)
     """Where services run, by name. The gateway runs the others in its own process."""

@@ -48,7 +48,7 @@ def serve(
     token_at = "BARSMITH_TOKEN" if os.environ.get("BARSMITH_TOKEN") else folder / local.TOKEN_FILE
     logging.getLogger("barsmith_services").setLevel(logging.INFO)
     run_gateway(
-        Settings(folder, models, text_model, redis_url, addresses),
+        Settings(folder, models, text_model, redis_url=redis_url, addresses=addresses),
         host,
         port,
         grpc_port,
@@ -81,7 +81,7 @@ def service(
     logging.getLogger("barsmith_services").setLevel(logging.INFO)
     run_service(
         name,
-        Settings(data_dir or local.default_data_dir(), models, text_model, redis_url),
+        Settings(data_dir or local.default_data_dir(), models, text_model, redis_url=redis_url),
         host,
         _SERVICE_PORTS[name] if grpc_port is None else grpc_port,
         lambda where: click.echo(f"The {name} service is ready.\n{where}"),
