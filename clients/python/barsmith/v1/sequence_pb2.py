@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from barsmith.v1 import bar_pb2 as barsmith_dot_v1_dot_bar__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x62\x61rsmith/v1/sequence.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\"2\n\x0b\x44\x65scription\x12\x0f\n\x07subject\x18\x01 \x01(\t\x12\x12\n\nbackground\x18\x02 \x01(\t\"C\n\x04Page\x12)\n\tembedding\x18\x01 \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12\x10\n\x08left_out\x18\x02 \x03(\t\"M\n\x0c\x45mbedRequest\x12\x0e\n\x06tokens\x18\x01 \x03(\t\x12-\n\x0b\x64\x65scription\x18\x02 \x01(\x0b\x32\x18.barsmith.v1.Description\"[\n\rEmbedResponse\x12)\n\tstructure\x18\x01 \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12\x1f\n\x04page\x18\x02 \x01(\x0b\x32\x11.barsmith.v1.Page\"m\n\x0ePredictRequest\x12\x0e\n\x06\x62\x65\x66ore\x18\x01 \x03(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x03(\t\x12-\n\x0b\x64\x65scription\x18\x03 \x01(\x0b\x32\x18.barsmith.v1.Description\x12\r\n\x05limit\x18\x04 \x01(\x05\"`\n\x0fPredictResponse\x12,\n\x0bsuggestions\x18\x01 \x03(\x0b\x32\x17.barsmith.v1.Suggestion\x12\x1f\n\x04page\x18\x02 \x01(\x0b\x32\x11.barsmith.v1.Page\"l\n\x0c\x44raftRequest\x12\x1e\n\x04kept\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12-\n\x0b\x64\x65scription\x18\x02 \x01(\x0b\x32\x18.barsmith.v1.Description\x12\r\n\x05limit\x18\x03 \x01(\x05\"Z\n\rDraftResponse\x12(\n\tskeletons\x18\x01 \x03(\x0b\x32\x15.barsmith.v1.Skeleton\x12\x1f\n\x04page\x18\x02 \x01(\x0b\x32\x11.barsmith.v1.Page2\xd7\x01\n\x0fSequenceService\x12>\n\x05\x45mbed\x12\x19.barsmith.v1.EmbedRequest\x1a\x1a.barsmith.v1.EmbedResponse\x12\x44\n\x07Predict\x12\x1b.barsmith.v1.PredictRequest\x1a\x1c.barsmith.v1.PredictResponse\x12>\n\x05\x44raft\x12\x19.barsmith.v1.DraftRequest\x1a\x1a.barsmith.v1.DraftResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1a\x62\x61rsmith/v1/sequence.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\"X\n\x0b\x44\x65scription\x12\x0f\n\x07subject\x18\x01 \x01(\t\x12\x12\n\nbackground\x18\x02 \x01(\t\x12$\n\nother_bars\x18\x03 \x03(\x0b\x32\x10.barsmith.v1.Bar\"C\n\x04Page\x12)\n\tembedding\x18\x01 \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12\x10\n\x08left_out\x18\x02 \x03(\t\"M\n\x0c\x45mbedRequest\x12\x0e\n\x06tokens\x18\x01 \x03(\t\x12-\n\x0b\x64\x65scription\x18\x02 \x01(\x0b\x32\x18.barsmith.v1.Description\"[\n\rEmbedResponse\x12)\n\tstructure\x18\x01 \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12\x1f\n\x04page\x18\x02 \x01(\x0b\x32\x11.barsmith.v1.Page\"m\n\x0ePredictRequest\x12\x0e\n\x06\x62\x65\x66ore\x18\x01 \x03(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x03(\t\x12-\n\x0b\x64\x65scription\x18\x03 \x01(\x0b\x32\x18.barsmith.v1.Description\x12\r\n\x05limit\x18\x04 \x01(\x05\"`\n\x0fPredictResponse\x12,\n\x0bsuggestions\x18\x01 \x03(\x0b\x32\x17.barsmith.v1.Suggestion\x12\x1f\n\x04page\x18\x02 \x01(\x0b\x32\x11.barsmith.v1.Page\"l\n\x0c\x44raftRequest\x12\x1e\n\x04kept\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12-\n\x0b\x64\x65scription\x18\x02 \x01(\x0b\x32\x18.barsmith.v1.Description\x12\r\n\x05limit\x18\x03 \x01(\x05\"Z\n\rDraftResponse\x12(\n\tskeletons\x18\x01 \x03(\x0b\x32\x15.barsmith.v1.Skeleton\x12\x1f\n\x04page\x18\x02 \x01(\x0b\x32\x11.barsmith.v1.Page2\xd7\x01\n\x0fSequenceService\x12>\n\x05\x45mbed\x12\x19.barsmith.v1.EmbedRequest\x1a\x1a.barsmith.v1.EmbedResponse\x12\x44\n\x07Predict\x12\x1b.barsmith.v1.PredictRequest\x1a\x1c.barsmith.v1.PredictResponse\x12>\n\x05\x44raft\x12\x19.barsmith.v1.DraftRequest\x1a\x1a.barsmith.v1.DraftResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,21 +33,21 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'barsmith.v1.sequence_pb2', 
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_DESCRIPTION']._serialized_start=66
-  _globals['_DESCRIPTION']._serialized_end=116
-  _globals['_PAGE']._serialized_start=118
-  _globals['_PAGE']._serialized_end=185
-  _globals['_EMBEDREQUEST']._serialized_start=187
-  _globals['_EMBEDREQUEST']._serialized_end=264
-  _globals['_EMBEDRESPONSE']._serialized_start=266
-  _globals['_EMBEDRESPONSE']._serialized_end=357
-  _globals['_PREDICTREQUEST']._serialized_start=359
-  _globals['_PREDICTREQUEST']._serialized_end=468
-  _globals['_PREDICTRESPONSE']._serialized_start=470
-  _globals['_PREDICTRESPONSE']._serialized_end=566
-  _globals['_DRAFTREQUEST']._serialized_start=568
-  _globals['_DRAFTREQUEST']._serialized_end=676
-  _globals['_DRAFTRESPONSE']._serialized_start=678
-  _globals['_DRAFTRESPONSE']._serialized_end=768
-  _globals['_SEQUENCESERVICE']._serialized_start=771
-  _globals['_SEQUENCESERVICE']._serialized_end=986
+  _globals['_DESCRIPTION']._serialized_end=154
+  _globals['_PAGE']._serialized_start=156
+  _globals['_PAGE']._serialized_end=223
+  _globals['_EMBEDREQUEST']._serialized_start=225
+  _globals['_EMBEDREQUEST']._serialized_end=302
+  _globals['_EMBEDRESPONSE']._serialized_start=304
+  _globals['_EMBEDRESPONSE']._serialized_end=395
+  _globals['_PREDICTREQUEST']._serialized_start=397
+  _globals['_PREDICTREQUEST']._serialized_end=506
+  _globals['_PREDICTRESPONSE']._serialized_start=508
+  _globals['_PREDICTRESPONSE']._serialized_end=604
+  _globals['_DRAFTREQUEST']._serialized_start=606
+  _globals['_DRAFTREQUEST']._serialized_end=714
+  _globals['_DRAFTRESPONSE']._serialized_start=716
+  _globals['_DRAFTRESPONSE']._serialized_end=806
+  _globals['_SEQUENCESERVICE']._serialized_start=809
+  _globals['_SEQUENCESERVICE']._serialized_end=1024
 # @@protoc_insertion_point(module_scope)

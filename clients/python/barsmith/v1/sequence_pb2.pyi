@@ -8,12 +8,14 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Description(_message.Message):
-    __slots__ = ("subject", "background")
+    __slots__ = ("subject", "background", "other_bars")
     SUBJECT_FIELD_NUMBER: _ClassVar[int]
     BACKGROUND_FIELD_NUMBER: _ClassVar[int]
+    OTHER_BARS_FIELD_NUMBER: _ClassVar[int]
     subject: str
     background: str
-    def __init__(self, subject: _Optional[str] = ..., background: _Optional[str] = ...) -> None: ...
+    other_bars: _containers.RepeatedCompositeFieldContainer[_bar_pb2.Bar]
+    def __init__(self, subject: _Optional[str] = ..., background: _Optional[str] = ..., other_bars: _Optional[_Iterable[_Union[_bar_pb2.Bar, _Mapping]]] = ...) -> None: ...
 
 class Page(_message.Message):
     __slots__ = ("embedding", "left_out")
