@@ -1,11 +1,13 @@
-"""Real Barsmith and Redis processes on loopback."""
+"""Real Barsmith, Redis and PostgreSQL processes on loopback."""
 
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -36,8 +38,8 @@ def run_cli(data_dir, *arguments, cwd=None, **variables):
     )
 
 
-def program(name):
-    path = shutil.which(name)
+def program(name, *other_folders):
+    path = shutil.which(name, path=os.pathsep.join([os.environ["PATH"], *map(str, other_folders)]))
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
     return path
@@ -114,6 +116,32 @@ def running_redis():
             yield process, redis.Redis("127.0.0.1", port), f"redis://127.0.0.1:{port}"
         finally:
             process.kill()
+
+
+@contextmanager
+def running_postgres():
+    """Yields the URL of an empty database on a server of its own."""
+    # Debian keeps the server's programs off the PATH, and they refuse to run as root.
+    folders = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    initdb, postgres, is_ready = (
+        program(n, *folders) for n in ("initdb", "postgres", "pg_isready")
+    )
+    user = "nobody" if os.geteuid() == 0 else None
+    port = str(free_port())
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+        quietly = {"user": user, "cwd": folder, "stdout": subprocess.DEVNULL}
+        settings = ["--username=barsmith", "--auth=trust", "--encoding=UTF8", "--locale=C"]
+        subprocess.run([initdb, "--no-sync", *settings, folder], check=True, **quietly)
+        where = ["-h", "127.0.0.1", "-p", port]
+        command = [postgres, "-D", folder, *where, "-k", "", "-F", "--log_min_messages=panic"]
+        with subprocess.Popen(command, **quietly) as process:
+            try:
+                eventually(lambda: subprocess.run([is_ready, *where], **quietly).returncode == 0)
+                yield f"postgresql://barsmith@127.0.0.1:{port}/postgres"
+            finally:
+                process.send_signal(signal.SIGQUIT)  # ends its children too, as a kill would not
 
 
 def _listens(port):
