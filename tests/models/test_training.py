@@ -6,10 +6,8 @@ import numpy as np
 import pytest
 import torch
 
-from barsmith_models.icons.classifier import FILE_NAME as ICON_FILE
-from barsmith_models.onnx_model import open_session
 from barsmith_models.sequences.model import SequenceModel
-from barsmith_models.training import icons, sequences
+from barsmith_models.training import sequences
 from barsmith_models.training.captions import bar_from_toolbar
 from barsmith_models.training.corpus import build_corpus
 from barsmith_models.training.dataset import Dataset
@@ -96,14 +94,6 @@ def test_the_sequence_graph_agrees_with_torch_at_any_shape(tmp_path, encoder):
         trained = network(*map(torch.from_numpy, (ids, states, page[None])))
         for actual, expected in zip(served, trained, strict=True):
             np.testing.assert_allclose(actual, expected.detach(), atol=1e-4)
-
-
-def test_the_icon_graph_agrees_with_torch(tmp_path, data):
-    network = icons.train_icons(Dataset(data), [], data / "icon-sets", seed=0, steps=10)
-    icons.export_icons(network, tmp_path)
-    inks = np.random.default_rng(0).integers(256, size=(5, 32, 32), dtype=np.uint8)
-    [served] = open_session(tmp_path / ICON_FILE).run(None, {"ink": inks})
-    np.testing.assert_allclose(served, network(torch.from_numpy(inks)).detach(), atol=1e-4)
 
 
 def test_the_command_is_seeded_and_its_models_can_be_used(tmp_path, data, encoder):

@@ -10,11 +10,10 @@ from pathlib import Path
 from tqdm import tqdm
 
 from barsmith_models.bars.bar import Bar
-from barsmith_models.icons.locator import Locator
 from barsmith_models.onnx_model import SHIPPED
 from barsmith_models.patterns.corpus import RealBar, load_corpus
 from barsmith_models.text_encoder import TextEncoder
-from barsmith_models.training import icons, locator, report, sequences
+from barsmith_models.training import locator, report, sequences
 from barsmith_models.training.corpus import build_corpus
 from barsmith_models.training.dataset import Dataset
 from barsmith_models.training.examples import (
@@ -24,6 +23,7 @@ from barsmith_models.training.examples import (
     written_examples,
 )
 from barsmith_models.training.glyphs import download_icon_sets, render_glyphs, render_logos
+from barsmith_models.training.icon_pipeline import rebuild_icons
 from barsmith_models.training.mock_screens import MockScreens
 from barsmith_models.training.patterns import build_index
 from barsmith_models.training.screens import real_screens
@@ -64,7 +64,8 @@ def train(data: Dataset | None, out: Path, recipe: Recipe) -> list[report.Figure
         if data and "locator" in recipe.parts:
             _train_locator(data, folder, recipe)
         if data and "icons" in recipe.parts:
-            figures += _train_icons(data, folder, recipe)
+            icon_sets = recipe.icon_sets or download_icon_sets()
+            figures += rebuild_icons(data, folder, icon_sets, recipe.seed, recipe.steps)
         if data and {"icons", "locator"} & set(recipe.parts):
             figures += report.hit_rates(report.screenshot_outcomes(data, folder))
         for path in folder.iterdir():
@@ -91,15 +92,6 @@ def _train_bars(
     build_index(corpus, pages, folder, recipe.clusters, recipe.seed)
     held_out = [real for real in corpus if real.split == splits.held_out]
     return report.hit_rates(report.sequence_outcomes(held_out, pages, folder))
-
-
-def _train_icons(data: Dataset, folder: Path, recipe: Recipe) -> list[report.Figure]:
-    icon_sets = recipe.icon_sets or download_icon_sets()
-    located = icons.located_crops(data, Locator(folder))
-    network = icons.train_icons(data, located, icon_sets, recipe.seed, recipe.steps(icons.STEPS))
-    icons.export_icons(network, folder)
-    held_out = [crop for crop in icons.real_crops(data) if crop.split == data.held_out]
-    return report.hit_rates(report.icon_outcomes(held_out, folder))
 
 
 def _train_locator(data: Dataset, folder: Path, recipe: Recipe) -> None:

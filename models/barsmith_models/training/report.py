@@ -9,14 +9,11 @@ import numpy as np
 
 from barsmith_models.bars.vocabulary import END, ICONS
 from barsmith_models.formats.readers.screenshot import find_elements
-from barsmith_models.icons.classifier import IconClassifier
-from barsmith_models.icons.ink import ink_of
 from barsmith_models.icons.sight import Sight
 from barsmith_models.patterns.corpus import RealBar
 from barsmith_models.sequences.model import START, SequenceModel
 from barsmith_models.text_encoder import Vector
 from barsmith_models.training.dataset import Dataset
-from barsmith_models.training.icons import Crop
 from barsmith_models.training.screens import screenshot_of
 
 _RESAMPLES = 2000
@@ -47,13 +44,6 @@ def hit_rates(outcomes: Iterable[tuple[str, str, bool]]) -> list[Figure]:
         low, high = np.percentile(hits[draws].sum(1) / counts[draws].sum(1), [2.5, 97.5])
         figures.append(Figure(name, hits.sum() / counts.sum(), low, high, counts.sum()))
     return figures
-
-
-def icon_outcomes(crops: Sequence[Crop], folder: Path) -> Iterator[tuple[str, str, bool]]:
-    icons = [crop for crop in crops if crop.token != "logo"]
-    answers = IconClassifier(folder).classify([ink_of(crop.image) for crop in icons], limit=1)
-    for crop, [(token, _)] in zip(icons, answers, strict=True):
-        yield "Icon right", crop.app, token == crop.token
 
 
 def sequence_outcomes(
