@@ -1,6 +1,7 @@
 """Real Barsmith, Redis and PostgreSQL processes on loopback."""
 
 import os
+import pty
 import re
 import shutil
 import signal
@@ -9,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -65,10 +66,12 @@ class Server:
     grpc: str
     http: str | None
     said: str
+    metrics: str | None
+    given_token: str | None
 
     @property
     def token(self):
-        return (self.data_dir / "token").read_text().strip()
+        return self.given_token or (self.data_dir / "token").read_text().strip()
 
     @property
     def metadata(self):
@@ -84,32 +87,58 @@ class Server:
 
 
 @contextmanager
-def running(data_dir, *arguments, **variables):
+def starting(data_dir, *arguments, log=None, **variables):
+    """Yields a function that waits for the server, so that several can start side by side.
+
+    It writes to a terminal, or else everything to the file `log`.
+    """
     defaults = {"BARSMITH_DATA_DIR": data_dir, "BARSMITH_PORT": 0, "BARSMITH_GRPC_PORT": 0}
-    with subprocess.Popen(
-        [*BARSMITH, *map(str, arguments)],
-        env=environment(**defaults | variables),
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as process:
-        try:
-            said = ""
-            while "gRPC" not in said:
-                line = process.stdout.readline()
-                assert line, "the server exited before it was ready"
-                said += line
-            http = re.search(r"HTTP +(\S+)", said)
-            yield Server(
-                process, data_dir, re.search(r"gRPC +(\S+)", said)[1], http and http[1], said
+    with ExitStack() as stack:
+        if log:
+            output = stack.enter_context(log.open("w"))
+            reading = stack.enter_context(log.open("rb", buffering=0))
+        else:
+            reading, output = (stack.enter_context(open(end, "r+b", 0)) for end in pty.openpty())  # noqa: PTH123
+            os.set_blocking(reading.fileno(), False)
+        process = subprocess.Popen(
+            [*BARSMITH, *map(str, arguments)],
+            env=environment(**defaults | variables),
+            stdout=output,
+            stderr=output if log else None,
+        )
+        stack.enter_context(process)
+        stack.callback(process.kill)
+        said = bytearray()
+
+        def address(name):
+            found = re.search(rf'(?im)(?:^{name} +|"{name}": ")([^\s"]+)[\s"]', said.decode())
+            return found and found[1]
+
+        def is_ready():
+            said.extend(reading.read(65536) or b"")
+            assert process.poll() is None, f"the server exited before it was ready: {said}"
+            return address("gRPC")
+
+        def ready():
+            grpc, token = eventually(is_ready, 120), variables.get("BARSMITH_TOKEN")
+            return Server(
+                process, data_dir, grpc, address("HTTP"), said.decode(), address("Metrics"), token
             )
-        finally:
-            process.kill()
+
+        yield ready
 
 
 @contextmanager
-def running_redis():
+def running(data_dir, *arguments, **options):
+    with starting(data_dir, *arguments, **options) as ready:
+        yield ready()
+
+
+@contextmanager
+def running_redis(*arguments):
     port = free_port()
-    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    where = ["--bind", "127.0.0.1", "--port", str(port)]
+    command = [program("redis-server"), "--save", "", *arguments, *where]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         try:
             eventually(lambda: _listens(port))

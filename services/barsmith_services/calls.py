@@ -1,20 +1,13 @@
 """What every call has, however it arrives: a deadline, and a status if it fails."""
 
-import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Protocol
 
 from google.protobuf.descriptor import ServiceDescriptor
 from grpc import StatusCode
 
-from barsmith_models.errors import InvalidInputError
-
-_DEFAULT_SECONDS = 30
+DEFAULT_SECONDS = 30
 _NO_DEADLINE = 1e9  # grpcio reports a call without one as having centuries left
-
-_log = logging.getLogger(__name__)
 
 
 class CallError(Exception):
@@ -23,10 +16,20 @@ class CallError(Exception):
         self.code = code
 
 
+class BusyError(CallError):
+    """The call may be sent again shortly, unlike one that is too large."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(StatusCode.RESOURCE_EXHAUSTED, message)
+
+
 class Deadline:
+    trace_headers: tuple[tuple[str, str], ...] = ()
+    """The call's trace, if it has one. It goes wherever the deadline is passed on."""
+
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is None or seconds > _NO_DEADLINE:
-            seconds = _DEFAULT_SECONDS
+            seconds = DEFAULT_SECONDS
         self._end = time.monotonic() + seconds
 
     def remaining(self) -> float:
@@ -41,16 +44,3 @@ class Servicer(Protocol):
     """Has a method `Name(request, deadline) -> reply` for each RPC of its descriptor."""
 
     DESCRIPTOR: ServiceDescriptor
-
-
-@contextmanager
-def failures_as_statuses() -> Iterator[None]:
-    try:
-        yield
-    except CallError:
-        raise
-    except InvalidInputError as error:
-        raise CallError(StatusCode.INVALID_ARGUMENT, str(error)) from None
-    except Exception:
-        _log.exception("A call failed")
-        raise CallError(StatusCode.INTERNAL, "internal error: see the server's log") from None

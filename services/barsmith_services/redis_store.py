@@ -27,14 +27,15 @@ class RedisStore:
                 socket_connect_timeout=_TIMEOUT_SECONDS,
                 retry=Retry(NoBackoff(), retries=0),
             )
-        except ValueError as error:
-            raise InvalidInputError(f"--redis-url: {error}") from None
+        except ValueError:  # its message may quote the password
+            raise InvalidInputError("--redis-url must be like redis://HOST:6379") from None
         self._paused_until = 0.0
 
     def get(self, key: str) -> bytes | None:
-        stored = self._attempt(lambda: self._redis.get(key))
-        if isinstance(stored, bytes) and stored[:4] == _checksum(key, stored[4:]):
-            return stored[4:]
+        # GET would fail on a key of another type. To MGET that is a miss, so it gets replaced.
+        match self._attempt(lambda: self._redis.mget([key])):
+            case [bytes(stored)] if stored[:4] == _checksum(key, stored[4:]):
+                return stored[4:]
         return None
 
     def set(self, key: str, value: bytes) -> None:
@@ -46,7 +47,7 @@ class RedisStore:
             return None
         try:
             return command()
-        except redis.RedisError as error:
+        except Exception as error:  # a garbled reply raises more than RedisError
             # Pausing keeps a frozen Redis from costing every call a timeout.
             self._paused_until = time.monotonic() + _PAUSE_SECONDS
             _log.warning("Going without Redis for %d s: %s", _PAUSE_SECONDS, error)

@@ -16,6 +16,7 @@ from barsmith import BarsmithError
 from barsmith.v1 import icon_pb2
 from barsmith_services.access import load_token
 from barsmith_services.icon_service import IconService
+from barsmith_services.transport.dispatcher import Dispatcher
 from barsmith_services.transport.grpc_server import GrpcServer
 from drawings import draw_icon, encode
 from processes import eventually, free_port, run_cli, running, running_redis
@@ -119,7 +120,7 @@ class HeldIcons:
 @pytest.fixture
 def held(tmp_path):
     icons = HeldIcons()
-    inner = GrpcServer(icons, "127.0.0.1", 0, load_token(tmp_path))
+    inner = GrpcServer(Dispatcher(icons, load_token(tmp_path)), "127.0.0.1", 0)
     with running(tmp_path, "serve", "--icon-service", f"127.0.0.1:{inner.port}") as gateway:
         yield icons, gateway
     icons.release.set()

@@ -1,6 +1,7 @@
 """Finds a gateway to ask, or runs one for the length of the command."""
 
 import functools
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -22,19 +23,11 @@ _PATIENCE_SECONDS = 300
 def connected(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the options that find a gateway, and gives the command a client for it."""
 
-    @options.server
-    @options.data_dir
-    @options.models
-    @options.text_model
+    @options.gateway
     @functools.wraps(command)
-    def with_client(
-        server: str | None,
-        data_dir: Path | None,
-        models: Path | None,
-        text_model: Path | None,
-        **given: Any,
-    ) -> None:
-        with connect(server, data_dir, models, text_model) as client:
+    def with_client(**given: Any) -> None:
+        where = {name: given.pop(name) for name in inspect.signature(connect).parameters}
+        with connect(**where) as client:
             command(client, **given)
 
     return with_client
@@ -42,15 +35,25 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
 
 @contextmanager
 def connect(
-    server: str | None, data_dir: Path | None, models: Path | None, text_model: Path | None
+    server: str | None,
+    data_dir: Path | None,
+    models: Path | None,
+    text_model: Path | None,
+    image_model: Path | None = None,
+    database_url: str | None = None,
+    tls_ca: Path | None = None,
 ) -> Iterator["Client"]:
     from barsmith import Client, local
 
     folder = data_dir or local.default_data_dir()
     with ExitStack() as stack:
-        # A running server may hold other models than the ones named here.
-        if server or (not models and local.read_setting(folder, local.ADDRESS_FILE)):
-            client = stack.enter_context(Client(server, data_dir=folder, timeout=_PATIENCE_SECONDS))
+        # A running server may hold other models, or another library, than the ones named here.
+        if server or (
+            not (models or database_url) and local.read_setting(folder, local.ADDRESS_FILE)
+        ):
+            client = stack.enter_context(
+                Client(server, data_dir=folder, timeout=_PATIENCE_SECONDS, tls_ca=tls_ca)
+            )
             # A server that was killed leaves its address behind.
             if server or client.is_serving():
                 yield client
@@ -59,7 +62,8 @@ def connect(
         from barsmith_services.running import private_gateway
         from barsmith_services.settings import Settings
 
-        yield stack.enter_context(private_gateway(Settings(folder, models, text_model)))
+        settings = Settings(folder, models, text_model, image_model, database_url)
+        yield stack.enter_context(private_gateway(settings))
 
 
 def show(reply: _Reply, readable: Callable[[_Reply], str], as_json: bool) -> None:

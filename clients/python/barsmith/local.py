@@ -8,6 +8,7 @@ import platformdirs
 DEFAULT_ADDRESS = "127.0.0.1:8711"
 TOKEN_FILE = "token"
 ADDRESS_FILE = "address"
+TLS_SCHEME = "https://"
 
 
 def default_data_dir() -> Path:
@@ -22,4 +23,5 @@ def read_setting(data_dir: Path, name: str) -> str | None:
 
 
 def is_loopback(address: str) -> bool:
-    return address.rpartition(":")[0] in {"localhost", "127.0.0.1", "[::1]"}
+    host = address.removeprefix(TLS_SCHEME).rpartition(":")[0]
+    return host in {"localhost", "127.0.0.1", "[::1]"}

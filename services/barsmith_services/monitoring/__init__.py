@@ -1,0 +1,1 @@
+"""Logs, metrics and traces. Each is imported only by a server that has it switched on."""
