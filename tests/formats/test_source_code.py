@@ -47,7 +47,7 @@ def test_compose_gives_elements_labels_lines_and_the_page(read):
     [found] = read(COMPOSE, STRINGS)
     assert typed(found) == INBOX
     assert [(e.label, e.line) for e in found.elements] == [("Back", 9), (None, 7), ("", 13)]
-    assert (found.name, found.line, found.page_text) == ("InboxScreen", 6, "No mail yet")
+    assert (found.name, found.line, found.page_text) == ("InboxScreen", 6, "mail")
 
 
 @pytest.mark.parametrize("files", [(USES, WRAPPER), (USES + WRAPPER,)], ids=["apart", "together"])

@@ -1,5 +1,7 @@
 """The token behind an icon's name in somebody's code or design file."""
 
+import re
+
 from barsmith_models.bars.vocabulary import ICONS, VOCABULARY, words
 
 _DECORATION = frozenset(
@@ -19,6 +21,42 @@ _ICON_BY_PLATFORM_NAME = {
     for token in ICONS
     for name in (VOCABULARY[token].material, VOCABULARY[token].compose)
 }
+_ICON_BY_FLUTTER_NAME = {VOCABULARY[token].flutter: token for token in ICONS}
+_SYMBOL_STYLES = frozenset({"fill", "filled", "solid", "circle", "circled", "square", "thick"})
+# SF Symbols are named after their shapes, in words that mean other things elsewhere.
+_SYMBOLS = {
+    "add": "plus.app, plus.rectangle, plus.bubble",
+    "arrow_backward": "chevron.left, arrow.left, arrow.backward, back",
+    "arrow_forward": "chevron.right, arrow.right, arrow.forward",
+    "avatar": "person, person.crop, person.alt, profile",
+    "close": "multiply, x, clear",
+    "dashboard": "rectangle.grid.2x2, grid.2x2, square.grid.3x3, square.grid.3x2",
+    "edit": "square.and.pencil, pencil.line, pencil.and.outline, highlighter, pen",
+    "file_download": "arrow.down.circle, icloud.and.arrow.down, arrow.down.doc",
+    "file_upload": "icloud.and.arrow.up, arrow.up.doc, tray.and.arrow.up",
+    "filter_list": "line.horizontal.3.decrease",
+    "follow": "person.crop.circle.badge.plus, person.fill.badge.plus",
+    "font": "textformat, textformat.alt",
+    "group": "person.3",
+    "help": "questionmark",
+    "launch": "arrow.up.right.square, arrow.up.forward.app",
+    "location": "mappin",
+    "menu": "line.horizontal.3, sidebar.left, sidebar.leading, bars",
+    "navigation": "location",
+    "refresh": "arrow.triangle.2.circlepath, arrow.2.circlepath, arrow.counterclockwise",
+    "scan": "qrcode, barcode.viewfinder, barcode, viewfinder",
+    "settings": "gear, gear.alt, gearshape.2",
+    "sliders": "slider.vertical.3",
+}
+
+
+def _symbol_words(name: str) -> tuple[str, ...]:
+    return tuple(word for word in words(name[:200]) if word not in {"and", "fill"})
+
+
+_ICON_BY_SYMBOL = {_symbol_words(VOCABULARY[token].sf_symbol): token for token in ICONS} | {
+    _symbol_words(name): token for token, names in _SYMBOLS.items() for name in names.split(", ")
+}
 _LONGEST_NAME = max(map(len, _ICON_BY_WORDS))
 
 
@@ -27,6 +65,21 @@ def icon_for(name: str, label: str = "") -> str:
     stem = name.rpartition("/")[2]
     exact = _ICON_BY_PLATFORM_NAME.get(tuple(words(stem.removeprefix("ic_"))))
     return exact or icon_named(stem) or (len(words(label)) == 1 and icon_named(label)) or "other"
+
+
+def symbol_icon(name: str) -> str | None:
+    """For an SF Symbol, in whichever style: `plus.circle.fill`."""
+    parts = _symbol_words(name)
+    while parts not in _ICON_BY_SYMBOL and parts[1:] and parts[-1] in _SYMBOL_STYLES:
+        parts = parts[:-1]
+    return _ICON_BY_SYMBOL.get(parts)
+
+
+def flutter_icon(name: str) -> str | None:
+    """For `Icons.add_rounded` or `CupertinoIcons.square_arrow_up`."""
+    if name.startswith("CupertinoIcons."):
+        return symbol_icon(name.removeprefix("CupertinoIcons."))
+    return _ICON_BY_FLUTTER_NAME.get(re.sub("_(outlined|rounded|sharp)$", "", name))
 
 
 def icon_named(name: str) -> str | None:

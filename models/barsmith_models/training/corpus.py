@@ -1,10 +1,10 @@
 """Brings the bars of every source into one vocabulary."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import PurePosixPath
-from urllib.parse import quote
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
 
 from barsmith_models import limits
 from barsmith_models.bars.arrangement import action_slots
@@ -16,11 +16,13 @@ from barsmith_models.bars.vocabulary import resolve, words
 from barsmith_models.patterns.corpus import RealBar
 from barsmith_models.training.captions import bar_from_toolbar
 from barsmith_models.training.dataset import Dataset, Row
+from barsmith_models.training.mined import MINED, address, app_name, load_mined
 
+_MOST_OF_AN_APP = 60
 _LONGEST_TEXT = 40
 _NOT_A_TITLE = re.compile(r"@|https?:|www\.|%\d*\$?[sd]|\d{5}|[<>{}\\]")
 _MENU_SLOTS = action_slots(PHONE_WIDTH)
-_MOST_CODED_ACTIONS = 5  # more than this is several states of one bar, listed together
+MOST_CODED_ACTIONS = 5  # more than this is several states of one bar, listed together
 _TOPICS = {
     "bare": "",
     "other": "",
@@ -32,15 +34,34 @@ _TOPICS = {
 
 
 def build_corpus(data: Dataset) -> list[RealBar]:
-    """Each bar once per app and page."""
-    bars: dict[object, RealBar] = {}
-    seen_sources = set()
+    mined = load_mined(mined_file(data.folder))
+    return counted([*given_bars(data), *(bar.real for bar in mined)])
+
+
+def mined_file(folder: Path) -> Path:
+    """A data folder's own mined bars take the place of Barsmith's."""
+    own = folder / "source" / MINED.name
+    return own if own.is_file() else MINED
+
+
+def given_bars(data: Dataset) -> list[RealBar]:
+    bars: dict[str, RealBar] = {}
     # Where a screen is in two sources, the one labelled from its picture is the better.
     for real in (*_screens(data), *_annotated(data), *_source_code(data)):
-        if real.source not in seen_sources and 0 < len(real.bar.elements) <= limits.BAR_ELEMENTS:
-            bars.setdefault((real.app, real.bar.elements, real.page), real)
-        seen_sources.add(real.source)
-    return list(bars.values())
+        bars.setdefault(real.source, real)
+    return [real for real in bars.values() if 0 < len(real.bar.elements) <= limits.BAR_ELEMENTS]
+
+
+def counted(bars: Iterable[RealBar]) -> list[RealBar]:
+    """Each once per app, title and structure, and at most 60 an app, drawn blind to their icons."""
+    distinct: dict[object, RealBar] = {}
+    for real in bars:
+        distinct.setdefault((real.app, real.bar.title, real.bar.structure), real)
+    by_app: dict[str, list[RealBar]] = {}
+    for real in sorted(distinct.values(), key=lambda real: sha256(real.source.encode()).digest()):
+        by_app.setdefault(real.app, []).append(real)
+    kept = {id(real) for own in by_app.values() for real in own[:_MOST_OF_AN_APP]}
+    return [real for real in distinct.values() if id(real) in kept]
 
 
 def _screens(data: Dataset) -> Iterator[RealBar]:
@@ -58,7 +79,7 @@ def _from_screen(row: Row, bar: Bar) -> RealBar:
     topic = row.get("topic") or row.get("screen_type") or ""
     category = row.get("category", "").lower().replace(" and ", " & ")
     return RealBar(
-        bar=_publishable(bar),
+        bar=publishable(bar),
         app=row["app"],
         app_name=row.get("app_name") or row["app"],
         category=category.replace("communications", "communication"),
@@ -71,7 +92,7 @@ def _from_screen(row: Row, bar: Bar) -> RealBar:
 def _source_code(data: Dataset) -> Iterator[RealBar]:
     for row in data.rows("source/bars.jsonl"):
         actions = _coded_actions(row)
-        if not row.get("actions_known", True) or len(actions) > _MOST_CODED_ACTIONS:
+        if not row.get("actions_known", True) or len(actions) > MOST_CODED_ACTIONS:
             continue
         navigation = []
         if row.get("contextual"):  # Android draws a selection's bar with a way out
@@ -80,15 +101,14 @@ def _source_code(data: Dataset) -> Iterator[RealBar]:
             navigation.append(Element(_coded_navigation(row["navigation"])))
         title = [Element("title", row["title"] or "")] if row["has_title"] else []
         whole = row["navigation_known"] or bool(navigation)
-        address = f"https://github.com/{row['repo']}/blob/{row['commit']}/{quote(row['path'])}"
         page = page_name(row["screen"] or "") or page_name(PurePosixPath(row["path"]).stem)
         yield RealBar(
-            bar=_publishable(Bar((*navigation, *title, *actions), navigation_known=whole)),
+            bar=publishable(Bar((*navigation, *title, *actions), navigation_known=whole)),
             app=row["repo"],
-            app_name=row["repo"].split("/")[1],
+            app_name=app_name(row["repo"]),
             category=row["domain"],
             page=f"{page} selection" if row.get("contextual") else page,
-            source=address + (f"#L{row['line']}" if "line" in row else ""),
+            source=address(row["repo"], row["commit"], row["path"], row.get("line")),
             split=row["split"],
         )
 
@@ -126,7 +146,7 @@ def _coded_action(item: Row) -> Element:
     return Element("button", label)
 
 
-def _publishable(bar: Bar) -> Bar:
+def publishable(bar: Bar) -> Bar:
     """Keeps short titles and labels; drops what somebody typed, addresses and placeholders."""
 
     def short(element: Element) -> str:

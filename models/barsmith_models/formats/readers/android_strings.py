@@ -5,9 +5,8 @@ from collections.abc import Iterable
 
 from lxml import etree
 
+from barsmith_models.formats.readers.code.syntax import unescaped
 from barsmith_models.formats.readers.design_file import one_line
-
-_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 
 
 class Strings:
@@ -33,16 +32,3 @@ class Strings:
                 return one_line(unescaped(re.sub(r'^"(.*)"$', r"\1", text, flags=re.DOTALL)))
             name = text.removeprefix("@string/")
         return None
-
-
-def unescaped(text: str) -> str:
-    """Undoes the backslash escapes that Android and Kotlin share."""
-
-    def character(match: re.Match[str]) -> str:
-        code = match[1]
-        return chr(int(code[1:], 16)) if len(code) == 5 else " " if code in "ntr" else code
-
-    # Emoji are escaped as two halves, which a trip through UTF-16 joins.
-    return (
-        _ESCAPE.sub(character, text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    )

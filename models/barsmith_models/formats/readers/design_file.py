@@ -45,6 +45,10 @@ class DesignFile:
     def opening(self) -> str:
         return "" if self.is_image else self.text.lstrip()[:1]
 
+    @property
+    def is_code(self) -> bool:
+        return self.opening not in {"", "<", "{", "["}
+
     @cached_property
     def json(self) -> dict[str, Any]:
         """Empty unless it is a JSON object."""

@@ -9,7 +9,8 @@ from barsmith_models.bars.arrangement import action_slots
 from barsmith_models.bars.bar import PHONE_WIDTH, Bar, Element
 from barsmith_models.bars.grammar import OVERFLOW
 from barsmith_models.bars.names import icon_for
-from barsmith_models.formats.readers.android_strings import Strings, unescaped
+from barsmith_models.formats.readers.android_strings import Strings
+from barsmith_models.formats.readers.code.syntax import unescaped
 from barsmith_models.formats.readers.design_file import DesignFile, one_line, silenced_rules
 from barsmith_models.icons.sight import Sight
 

@@ -3,7 +3,15 @@
 from barsmith_models import limits
 from barsmith_models.bars.bar import Bar
 from barsmith_models.errors import InvalidInputError
-from barsmith_models.formats.readers import android_screen, compose, figma, menu_xml, screenshot
+from barsmith_models.formats.readers import (
+    android_screen,
+    compose,
+    figma,
+    flutter,
+    menu_xml,
+    screenshot,
+    swiftui,
+)
 from barsmith_models.formats.readers.design_file import DesignFile
 from barsmith_models.icons.sight import Sight
 
@@ -12,6 +20,8 @@ _READERS = {
     "view hierarchy": android_screen,
     "Figma export": figma,
     "menu": menu_xml,
+    "SwiftUI file": swiftui,
+    "Flutter file": flutter,
     "Compose file": compose,
 }
 # What a JSON or XML file raises when its fields are not those of its format.
@@ -33,7 +43,7 @@ def read_bars(
             except InvalidInputError:
                 raise
             except _MALFORMED as error:
-                if not file.opening or reader is compose:
+                if not file.opening or file.is_code:
                     raise
                 problem = f"{type(error).__name__} {str(error)[:100]}"
                 raise InvalidInputError(f"not a well-formed {kind}: {problem}") from None
