@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from pathlib import Path
 import httpx
 import pytest
 import redis
+import trustme
 
 from barsmith import Client
 
@@ -51,6 +53,18 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def certificates(folder, name="127.0.0.1"):
+    """A new authority's files for this name, as the variables that switch TLS on."""
+    authority = trustme.CA()
+    issued = authority.issue_cert(name)
+    folder.mkdir(exist_ok=True)
+    authority.cert_pem.write_to_path(folder / "ca.crt")
+    issued.cert_chain_pems[0].write_to_path(folder / "tls.crt")
+    issued.private_key_pem.write_to_path(folder / "tls.key")
+    files = {"CA": "ca.crt", "CERT": "tls.crt", "KEY": "tls.key"}
+    return {f"BARSMITH_TLS_{kind}": folder / file for kind, file in files.items()}
+
+
 def eventually(condition, seconds=30):
     end = time.monotonic() + seconds
     while not (result := condition()):
@@ -68,6 +82,7 @@ class Server:
     said: str
     metrics: str | None
     given_token: str | None
+    tls_ca: Path | None
 
     @property
     def token(self):
@@ -77,13 +92,30 @@ class Server:
     def metadata(self):
         return [("authorization", f"Bearer {self.token}")]
 
+    @property
+    def trust(self):
+        # Given no context, httpx loads every public authority for each request.
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        if self.tls_ca:
+            context.load_verify_locations(self.tls_ca)
+        return context
+
     def client(self, **options):
-        return Client(self.grpc, token=self.token, **options)
+        return Client(self.grpc, token=self.token, tls_ca=self.tls_ca, **options)
+
+    def scrape(self):
+        return (
+            httpx.get(self.metrics, headers=dict(self.metadata), trust_env=False, verify=self.trust)
+            .raise_for_status()
+            .text
+        )
 
     def post(self, method, body=None, headers=None):
         headers = dict(self.metadata) if headers is None else headers
         url = f"{self.http}/barsmith.v1.GatewayService/{method}"
-        return httpx.post(url, json=body, trust_env=False, timeout=60, headers=headers)
+        return httpx.post(
+            url, json=body, trust_env=False, verify=self.trust, timeout=60, headers=headers
+        )
 
 
 @contextmanager
@@ -120,9 +152,16 @@ def starting(data_dir, *arguments, log=None, **variables):
             return address("gRPC")
 
         def ready():
-            grpc, token = eventually(is_ready, 120), variables.get("BARSMITH_TOKEN")
+            eventually(is_ready, 120)
             return Server(
-                process, data_dir, grpc, address("HTTP"), said.decode(), address("Metrics"), token
+                process,
+                data_dir,
+                grpc=address("gRPC"),
+                http=address("HTTP"),
+                metrics=address("Metrics"),
+                said=said.decode(),
+                given_token=variables.get("BARSMITH_TOKEN"),
+                tls_ca=variables.get("BARSMITH_TLS_CA"),
             )
 
         yield ready

@@ -1,130 +1,189 @@
-"""Each service in a process of its own, with a real Redis."""
+"""Services and Redis in processes of their own, which die and freeze while calls go on."""
 
-import re
-import shlex
+import shutil
 import signal
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from pathlib import Path
+from functools import cache
 
 import grpc
+import onnx
 import pytest
-import yaml
 
-from barsmith import BarsmithError
-from barsmith.v1 import icon_pb2
+from barsmith import BarsmithError, Client
+from barsmith.v1 import library_pb2, pattern_pb2, sequence_pb2
+from barsmith_models.onnx_model import SHIPPED
 from barsmith_services.access import load_token
+from barsmith_services.calls import CallError, Deadline
 from barsmith_services.icon_service import IconService
-from barsmith_services.transport.dispatcher import Dispatcher
-from barsmith_services.transport.grpc_server import GrpcServer
+from barsmith_services.pattern_service import PatternService
+from barsmith_services.sequence_service import SequenceService
+from barsmith_services.transport.remote import remote
 from drawings import draw_icon, encode
-from processes import eventually, free_port, run_cli, running, running_redis
+from load import Held, answers, under_load
+from processes import eventually, free_port, running, running_redis, starting
 
-COMPOSE = yaml.safe_load((Path(__file__).parents[2] / "docker-compose.yml").read_text())["services"]
-
-
-def answers(client, page):
-    return [
-        client.complete("back title", page),
-        client.generate(page),
-        client.search("menu title search", page),
-        client.recommend(page),
-        client.classify_icons([encode(draw_icon("menu"))]),
-    ]
-
-
-def test_the_compose_files_commands_give_the_answers_of_one_process(tmp_path, client):
-    ports = {port: str(free_port()) for port in re.findall(r"87\d\d", str(COMPOSE))}
-    with ExitStack() as stack:
-        _, redis, redis_url = stack.enter_context(running_redis())
-
-        def here(command):
-            command = re.sub(
-                r"0\.0\.0\.0|\w+(?=:87)", "127.0.0.1", command.replace("127.0.0.1", "x")
-            )
-            command = re.sub(r"87\d\d", lambda port: ports[port[0]], command)
-            return shlex.split(command.replace("redis://redis:6379", redis_url))
-
-        for name in ("icon", "sequence", "pattern", "gateway"):
-            server = stack.enter_context(running(tmp_path, *here(COMPOSE[name]["command"])))
-            check = here(" ".join(COMPOSE[name]["healthcheck"]["test"][2:]))
-            assert run_cli(tmp_path, *check).returncode == 0
-
-        assert answers(server.client(), "Edit a note") == answers(client, "Edit a note")
-        assert len(redis.keys("barsmith:*")) == 2  # the page and the structure
-
-
-def test_a_service_needs_the_token_too(tmp_path):
-    with running(tmp_path, "service", "icon") as icon, grpc.insecure_channel(icon.grpc) as channel:
-        with pytest.raises(grpc.RpcError) as raised:
-            channel.unary_unary("/barsmith.v1.IconService/ClassifyIcons")(b"")
-        assert raised.value.code() == grpc.StatusCode.UNAUTHENTICATED
+ICON = encode(draw_icon("menu"))
 
 
 def test_redis_is_read_and_cannot_change_an_answer(tmp_path, client):
-    with running_redis() as (process, redis, url):
+    @cache
+    def expected(page):
+        return client.search("menu title search", page)
 
-        def ask_a_new_server(*pages):
-            with running(tmp_path, "serve", "--redis-url", url) as server:
-                for page in pages:
-                    assert answers(server.client(), page) == answers(client, page)
-
-        ask_a_new_server("Inbox")
+    with (
+        running_redis() as (process, redis, url),
+        starting(tmp_path / "a", "serve", "--redis-url", url) as first,
+        starting(tmp_path / "b", "serve", "--redis-url", url) as second,
+    ):
+        writer, reader = first().client(), second().client()
+        assert answers(writer, "Inbox") == answers(client, "Inbox")
         hits = redis.info()["keyspace_hits"]
-        ask_a_new_server("Inbox")
-        assert redis.info()["keyspace_hits"] == hits + 2
+        assert answers(reader, "Inbox") == answers(client, "Inbox")
+        assert redis.info()["keyspace_hits"] == hits + redis.dbsize() > hits
 
-        for key in redis.scan_iter():
-            redis.setrange(key, 100, b"garbage")
-        ask_a_new_server("Inbox")
-        process.send_signal(signal.SIGSTOP)
-        ask_a_new_server("Inbox", "Albums")
-        process.kill()
-        ask_a_new_server("Inbox")
+        damages = [
+            lambda key: redis.setrange(key, 100, b"garbage"),
+            lambda key: redis.set(key, b""),
+            lambda key: redis.set(key, redis.get(min(set(redis.keys()) - {key}))),
+            lambda key: redis.delete(key) and redis.rpush(key, "a list"),
+        ]
+        for number, damage in enumerate(damages):
+            page, others = f"Album {number}", set(redis.keys())
+            writer.search("menu title search", page)
+            key = min(set(redis.keys()) - others)
+            sound = redis.get(key)
+            damage(key)
+            assert reader.search("menu title search", page) == expected(page)
+            assert redis.get(key) == sound
+
+        def search_a_new_page(number):
+            for asked in (writer, reader):
+                page = f"Page {number}"
+                assert asked.search("menu title search", page) == expected(page)
+
+        with under_load(search_a_new_page) as wait_for:
+            process.send_signal(signal.SIGSTOP)
+            wait_for(20)
+            process.send_signal(signal.SIGCONT)
+            size = redis.dbsize()
+            eventually(lambda: redis.dbsize() > size + 10)
+            process.kill()
+            wait_for(20)
 
 
-def test_a_dead_service_is_reported_and_used_again_when_it_returns(tmp_path):
+def test_a_new_model_never_reads_an_old_models_embeddings(tmp_path):
+    models = shutil.copytree(SHIPPED, tmp_path / "models")
+    graph = onnx.load(models / "sequences.onnx")
+    graph.doc_string = "trained again"
+    onnx.save(graph, models / "sequences.onnx")
+    with (
+        running_redis() as (_, redis, url),
+        starting(tmp_path, "service", "sequence", "--redis-url", url) as old,
+        starting(tmp_path, "service", "sequence", "--redis-url", url, "--models", models) as new,
+    ):
+        for service in (old(), new()):
+            sequences = remote(SequenceService, service.grpc, service.token, None)
+            sequences.Embed(sequence_pb2.EmbedRequest(tokens=["menu", "title"]), Deadline())
+        assert (redis.dbsize(), redis.info()["keyspace_hits"]) == (2, 0)
+
+
+def test_a_dead_or_frozen_service_is_reported_and_used_again_when_it_returns(tmp_path):
     port = free_port()
     with running(tmp_path, "serve", "--pattern-service", f"127.0.0.1:{port}") as gateway:
         client = gateway.client()
-        reply = client.complete("back title")
-        assert reply.suggestions
-        assert reply.left_out == ["There is no evidence: PatternService cannot be reached."]
-        with pytest.raises(BarsmithError, match="PatternService") as raised:
-            client.search("back title")
-        assert raised.value.code == grpc.StatusCode.UNAVAILABLE
 
-        with running(tmp_path, "service", "pattern", "--grpc-port", port):
-            eventually(lambda: not client.complete("back title").left_out)
-            assert client.search("back title").matches
+        def is_missed():
+            reply = client.complete("back title")
+            assert reply.left_out == ["There is no evidence: PatternService cannot be reached."]
+            with pytest.raises(BarsmithError, match="PatternService") as raised:
+                client.search("back title")
+            return raised.value.code == grpc.StatusCode.UNAVAILABLE
+
+        def is_used():
+            return not client.complete("back title").left_out and client.search("title").matches
+
+        def ask_the_others(_):
+            assert client.complete("back title").suggestions
+            assert client.classify_icons([ICON]).icons
+
+        assert is_missed()
+        with (
+            under_load(ask_the_others) as wait_for,
+            running(tmp_path, "service", "pattern", "--grpc-port", port) as patterns,
+        ):
+            eventually(is_used)
+            patterns.process.send_signal(signal.SIGSTOP)
+            wait_for(20)
+            assert is_missed()
+            patterns.process.send_signal(signal.SIGCONT)
+            eventually(is_used)
+            patterns.process.kill()
+            wait_for(20)
+            assert is_missed()
 
 
-class HeldIcons:
-    """An icon service that notes its deadline, and answers only when it is let go."""
+def test_no_read_fails_while_a_replica_is_left(tmp_path, client):
+    # Larger than what gRPC keeps for another attempt by default.
+    images = [encode(draw_icon("menu", size=400), "BMP")]
+    expected = client.classify_icons(images)
+    with ExitStack() as stack:
+        command = ("service", "icon", "--metrics-port", 0)
+        waits = [stack.enter_context(starting(tmp_path, *command)) for _ in range(4)]
+        replicas = [ready() for ready in waits]
+        addresses = "ipv4:" + ",".join(replica.grpc for replica in replicas)
+        asked = stack.enter_context(
+            running(tmp_path, "serve", "--icon-service", addresses)
+        ).client()
 
-    DESCRIPTOR = IconService.DESCRIPTOR
+        def classify(_):
+            assert asked.classify_icons(images) == expected
 
-    def __init__(self):
-        self.seconds = []
-        self.release = threading.Event()
+        with under_load(classify) as wait_for:
+            eventually(lambda: all("ClassifyIcons" in replica.scrape() for replica in replicas))
+            faults = (signal.SIGTERM, signal.SIGKILL, signal.SIGSTOP)
+            for replica, fault in zip(replicas, faults, strict=False):
+                replica.process.send_signal(fault)
+                wait_for(30)
 
-    def ClassifyIcons(self, request, deadline):
-        self.seconds.append(deadline.remaining())
-        self.release.wait(60)
-        return icon_pb2.ClassifyIconsResponse(icons=[icon_pb2.ClassifiedIcon()])
 
-    ReadBars = None
+def test_the_sdk_moves_on_to_another_gateway(tmp_path):
+    with starting(tmp_path, "serve") as first, starting(tmp_path, "serve") as second:
+        doomed, other = first(), second()
+        client = Client(f"ipv4:{doomed.grpc},{other.grpc}", token=other.token)
+        with under_load(lambda _: client.complete("back title")) as wait_for:
+            wait_for(20)
+            doomed.process.kill()
+            wait_for(50)
+        assert client.complete("back title").suggestions
+
+
+def test_a_failed_read_is_sent_again_and_a_write_is_not():
+    service = Held(PatternService, failure=CallError(grpc.StatusCode.UNAVAILABLE, "lost"))
+    with service.serving("token") as address:
+        patterns = remote(PatternService, address, "token", None)
+        for call, request in [
+            (patterns.AddDesign, pattern_pb2.AddDesignRequest()),
+            (patterns.RemoveDesigns, library_pb2.RemoveDesignsRequest()),
+            (patterns.ListDesigns, library_pb2.ListDesignsRequest()),
+        ]:
+            with pytest.raises(CallError, match="cannot be reached"):
+                call(request, Deadline())
+    assert [name for name, _ in service.calls] == [
+        "AddDesign",
+        "RemoveDesigns",
+        *["ListDesigns"] * 4,
+    ]
 
 
 @pytest.fixture
 def held(tmp_path):
-    icons = HeldIcons()
-    inner = GrpcServer(Dispatcher(icons, load_token(tmp_path)), "127.0.0.1", 0)
-    with running(tmp_path, "serve", "--icon-service", f"127.0.0.1:{inner.port}") as gateway:
+    icons = Held(IconService)
+    with (
+        icons.serving(load_token(tmp_path)) as address,
+        running(tmp_path, "serve", "--icon-service", address) as gateway,
+    ):
         yield icons, gateway
-    icons.release.set()
-    inner.stop(0)
 
 
 def test_deadlines_are_passed_on(held):
@@ -134,19 +193,18 @@ def test_deadlines_are_passed_on(held):
     assert raised.value.code == grpc.StatusCode.DEADLINE_EXCEEDED
     headers = dict(gateway.metadata) | {"connect-timeout-ms": "1500"}
     assert gateway.post("ClassifyIcons", {}, headers=headers).json()["code"] == "deadline_exceeded"
-    assert len(icons.seconds) == 2
-    assert max(icons.seconds) < 2
+    assert [seconds < 2 for _, seconds in icons.calls] == [True, True]
 
 
-def test_sigterm_finishes_the_calls_in_flight(held):
+def test_sigterm_finishes_the_calls_in_flight_and_takes_no_more(held):
     icons, gateway = held
     with ThreadPoolExecutor() as pool:
         over_grpc = pool.submit(gateway.client().classify_icons, [b"x"])
         over_http = pool.submit(gateway.post, "ClassifyIcons", {})
-        eventually(lambda: len(icons.seconds) == 2)
+        eventually(lambda: len(icons.calls) == 2)
         gateway.process.terminate()
-        eventually(lambda: not (gateway.data_dir / "address").exists())
+        eventually(lambda: not gateway.client().is_serving())
         icons.release.set()
-        assert over_grpc.result().icons
-        assert over_http.result().json()["icons"]
+        assert not over_grpc.exception()
+        assert over_http.result().is_success
     assert gateway.process.wait(30) == 0

@@ -1,6 +1,7 @@
 """gRPC channels that spread calls over replicas, and try a read again on another."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,8 +13,12 @@ from barsmith import local
 PUSHBACK = "grpc-retry-pushback-ms"
 """gRPC's own trailer for "try again in so long". A request that is too large does not get it."""
 
-# A write whose reply was lost may have happened, so sending it again is left to the caller.
-_WRITING_VERBS = ("Add", "Import", "Remove", "Set", "Update")
+# How the names of the methods that change nothing begin. Any other call may have taken effect
+# though its reply was lost, so sending it again is left to the caller.
+_READS = re.compile(
+    "Classify|Compare|Complete|Draft|Embed|Find|Generate|Has|List|Predict|Rank|Read|Recommend"
+    "|Review|Search|Suggest|TagDesign|WriteBar"
+)
 _RETRIES = {
     "maxAttempts": 4,
     "initialBackoff": "0.005s",
@@ -38,9 +43,7 @@ def open_channel(
     tls_ca: Path | None,
     options: Iterable[tuple[str, int]],
 ) -> grpc.Channel:
-    reads = [
-        method.name for method in service.methods if not method.name.startswith(_WRITING_VERBS)
-    ]
+    reads = [method.name for method in service.methods if _READS.match(method.name)]
     names = [{"service": service.full_name, "method": name} for name in reads]
     config = {
         "loadBalancingConfig": [{"round_robin": {}}],

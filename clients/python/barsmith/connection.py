@@ -117,6 +117,8 @@ class Connection:
                     f"the certificate of {self.address} is not trusted, or is for another name:"
                     " --tls-ca or BARSMITH_TLS_CA names its authority"
                 )
+            elif "WRONG_VERSION" in message or "Socket closed" in message:
+                message = f"{self.address} hung up: is it a gRPC port, with https:// only for TLS?"
             else:
                 message = f"no server answers at {self.address}: start one with `barsmith serve`"
         return BarsmithError(error.code(), message, is_busy=bool(pushback_seconds(error)))

@@ -18,7 +18,7 @@ from google.protobuf.message_factory import GetMessageClass
 from barsmith_models import limits
 from barsmith_services.calls import DEFAULT_SECONDS, BusyError, CallError, Deadline
 from barsmith_services.transport.decoding import from_binary, from_json
-from barsmith_services.transport.dispatcher import Decode, Dispatcher, Method
+from barsmith_services.transport.dispatcher import Decode, Dispatcher, Method, drop_request
 
 _SMALL_BYTES = 65_536  # what the HTTP server takes in unasked
 _DEFAULT_TIMEOUT = (b"connect-timeout-ms", b"%d" % (DEFAULT_SECONDS * 1000))
@@ -118,6 +118,8 @@ class _Entrance:
 
     async def on_end(self, token: ExitStack, ctx: _Context, error: Exception | None) -> None:
         token.close()
+        if isinstance(error, ConnectError):  # any other is a fault, whose stack is wanted
+            drop_request(error)
 
 
 def _may_be_large(headers: Headers) -> bool:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import DecodeError, Message
 
-from barsmith_models import limits
 from barsmith_models.errors import InvalidInputError
 
-VALUES = 500_000
+VALUES = 2_000_000
 """In one request. An empty bar takes two bytes to send, and about a hundred once it is parsed."""
+_VALUES_PER_MESSAGE = 4
+_SURELY_WITHIN_BYTES = VALUES * 2 // _VALUES_PER_MESSAGE
+_TOO_MANY = f"too many values in the request: the limit is {VALUES:,}"
 
 _VARINT, _FIXED_64, _DELIMITED, _FIXED_32 = 0, 1, 2, 5
 _DEEPEST = 100  # protobuf's own limit
@@ -17,11 +19,12 @@ _DEEPEST = 100  # protobuf's own limit
 
 def from_binary(data: bytes, kind: type[Message]) -> Message:
     try:
-        if len(data) > VALUES:
+        if len(data) > _SURELY_WITHIN_BYTES:
             values = 0
             for count in _values(memoryview(data), kind.DESCRIPTOR, _DEEPEST):  # type: ignore[arg-type]
                 values += count
-                limits.require_within(VALUES, values, "values in the request")
+                if values > VALUES:
+                    raise InvalidInputError(_TOO_MANY)
         return kind.FromString(data)
     except DecodeError as error:
         raise InvalidInputError(str(error)) from None
@@ -30,8 +33,10 @@ def from_binary(data: bytes, kind: type[Message]) -> Message:
 def from_json(data: bytes, kind: type[Message]) -> Message:
     from google.protobuf import json_format  # gRPC alone has no use for it
 
-    if len(data) > VALUES:
-        limits.require_within(VALUES, sum(map(data.count, b",{[")), "values in the request")
+    if len(data) > _SURELY_WITHIN_BYTES:
+        values = data.count(b",") + data.count(b"[") + data.count(b"{") * (_VALUES_PER_MESSAGE - 1)
+        if values > VALUES:
+            raise InvalidInputError(_TOO_MANY)
     try:
         return json_format.Parse(data, kind(), ignore_unknown_fields=True)
     except (json_format.ParseError, UnicodeError) as error:
@@ -54,6 +59,7 @@ def _values(data: memoryview, message: Descriptor, depth: int) -> Iterator[int]:
             at = start + size
             field = message.fields_by_number.get(number)
             if field and field.message_type:
+                yield _VALUES_PER_MESSAGE - 1
                 yield from _values(data[start:at], field.message_type, depth - 1)
             elif field and field.type not in (FieldDescriptor.TYPE_BYTES, field.TYPE_STRING):
                 yield size // 4  # packed numbers

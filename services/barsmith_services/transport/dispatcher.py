@@ -46,8 +46,8 @@ class Method:
         self.name = f"{descriptor.containing_service.full_name}/{descriptor.name}"
         self.request_type: type[Message] = GetMessageClass(descriptor.input_type)
         self.answer: Callable[[Message, Deadline], Message] = getattr(servicer, descriptor.name)
-        is_slow = lanes.is_slow(descriptor)
-        self.inner_files = [] if is_slow else lanes.inner_files(descriptor.input_type)
+        self.is_slow = lanes.is_slow(descriptor)
+        self.inner_files = [] if self.is_slow else lanes.inner_files(descriptor.input_type)
 
 
 class Dispatcher:
@@ -61,7 +61,7 @@ class Dispatcher:
     ) -> None:
         self.service = servicer.DESCRIPTOR
         quick = lanes.Lane("quick", lanes.QUICK_THREADS, lanes.QUICK_PLACES)
-        slow = lanes.Lane("slow", lanes.SLOW_THREADS, lanes.SLOW_PLACES)
+        slow = lanes.Lane("slow", lanes.SLOW_THREADS, lanes.SLOW_PLACES, yields=True)
         self.lanes = (quick, slow)
         methods = [
             Method(m, servicer, slow if lanes.is_slow(m) else quick) for m in self.service.methods
@@ -73,6 +73,7 @@ class Dispatcher:
             rate_limit, rate_limit * _BURST_SECONDS, MemoryStorage()
         )
         self._threads_for_files = threading.Semaphore(lanes.QUICK_THREADS_FOR_FILES)
+        self._large_turns = threading.Semaphore(lanes.LARGE_AT_ONCE)
 
     def refusal(
         self, authorization: str | None, method: Method | None, lane: lanes.Lane
@@ -108,15 +109,10 @@ class Dispatcher:
         if self._rates and not self._rates.consume(caller):
             raise BusyError(f"too many calls: the limit is {self._rate_limit:,} a second")
         try:
-            request = decode(data, method.request_type)
-            if not lanes.has_file(request, method.inner_files):
-                return method.answer(request, deadline)
-            if not self._threads_for_files.acquire(blocking=False):
-                raise BusyError(_OVERLOADED)
-            try:
-                return method.answer(request, deadline)
-            finally:
-                self._threads_for_files.release()
+            if len(data) <= lanes.LARGE_BYTES:
+                return self._run(method, decode(data, method.request_type), deadline)
+            with _one_of(self._large_turns, patience=deadline.remaining() if method.is_slow else 0):
+                return self._run(method, decode(data, method.request_type), deadline)
         except CallError:
             raise
         except InvalidInputError as error:
@@ -126,6 +122,12 @@ class Dispatcher:
             stack = "".join(traceback.format_tb(error.__traceback__)).rstrip()
             _log.error("%s failed with %s\n%s", method.name, type(error).__name__, stack)
             raise CallError(StatusCode.INTERNAL, "internal error: see the server's log") from None
+
+    def _run(self, method: Method, request: Message, deadline: Deadline) -> Message:
+        if not lanes.has_file(request, method.inner_files):
+            return method.answer(request, deadline)
+        with _one_of(self._threads_for_files, patience=0):
+            return method.answer(request, deadline)
 
     @contextmanager
     def _watched(self, call: Call) -> Iterator[None]:
@@ -138,3 +140,21 @@ class Dispatcher:
             except CallError as error:
                 call.code, failure = error.code, error
         raise failure  # out here, so that no watcher sees its message
+
+
+def drop_request(error: BaseException | None) -> None:
+    """A failure's frames hold its request, often in a cycle that is collected only much later."""
+    while error:
+        cause = error.__context__
+        error.__traceback__ = error.__context__ = None
+        error = cause
+
+
+@contextmanager
+def _one_of(turns: threading.Semaphore, patience: float) -> Iterator[None]:
+    if not turns.acquire(timeout=patience):
+        raise BusyError(_OVERLOADED)
+    try:
+        yield
+    finally:
+        turns.release()

@@ -11,7 +11,7 @@ from barsmith.channel import PUSHBACK
 from barsmith_models import limits
 from barsmith_services.calls import BusyError, CallError, Deadline
 from barsmith_services.transport.decoding import from_binary
-from barsmith_services.transport.dispatcher import Dispatcher, Method
+from barsmith_services.transport.dispatcher import Dispatcher, Method, drop_request
 from barsmith_services.transport.lanes import Lane
 from barsmith_services.transport.listening import Certificate, cannot_listen, join_address
 
@@ -100,6 +100,7 @@ class _Entrance(grpc.ServerInterceptor):
                     method, data, from_binary, deadline, caller, context.invocation_metadata
                 ).SerializeToString()
             except CallError as error:
+                drop_request(error)
                 _abort(context, error)
 
         return grpc.unary_unary_rpc_method_handler(_on(method.lane, handle))

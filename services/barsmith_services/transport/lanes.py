@@ -1,7 +1,10 @@
 """Keeps slow calls from holding up quick ones, and bounds how many of each a process takes."""
 
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from google.protobuf.descriptor import Descriptor, MethodDescriptor
@@ -15,14 +18,31 @@ QUICK_THREADS, QUICK_PLACES = 8, 256
 SLOW_THREADS, SLOW_PLACES = 4, 64
 QUICK_THREADS_FOR_FILES = 4
 """A quick method can be given a file, such as a bar to read. That shows only in its request."""
+LARGE_BYTES, LARGE_AT_ONCE = 8_000_000, 2
+"""A request is copied about six times on its way through a gateway."""
 
 _FILE_FIELDS = {"file", "image", "images", "screenshot"}
-_SLOW_WITHOUT_FILES = {"AddDesign", "CompareBars", "ListDesigns", "ListPatterns", "RemoveDesigns"}
+_SLOW_WITHOUT_FILES = {
+    "AddDesign",
+    "CompareBars",
+    "ListDesigns",
+    "ListPatterns",
+    "RemoveDesigns",
+    "CorrectTag",
+    "ForgetTags",
+    "JudgeTag",
+    "ListTags",
+    "MineTags",
+    "TeachTag",
+}
 
 
 class Lane(ThreadPoolExecutor):
-    def __init__(self, name: str, threads: int, places: int) -> None:
-        super().__init__(threads, name)
+    def __init__(self, name: str, threads: int, places: int, yields: bool = False) -> None:
+        """A lane that `yields` leaves the processor to the others, where threads can do so."""
+        # Elsewhere than on Linux, niceness is the whole process's.
+        is_nice = yields and sys.platform == "linux"
+        super().__init__(threads, name, partial(os.nice, 5) if is_nice else None)
         self.name, self.threads, self._places = name, threads, places
         self.calls: set[object] = set()
         """Those that run or wait. A set's changes are atomic, which spares each call a lock."""
