@@ -3,7 +3,7 @@
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections import defaultdict
 from pathlib import Path, PurePosixPath
 
 from barsmith import files
@@ -23,6 +23,7 @@ _NOT_THE_APP = re.compile(
     r"|third_?party|vendor(ed)?|external|Pods|Carthage|plugins|(\w*[_-])?tests?|(?-i:\w*Tests?)"
     r"|debug|catalog|[^/]*(watch|wear|tvos|macos|desktop|visionos)(os| ?app)?|tv|mac)/"
 )
+_WRAPPER_CALL = re.compile(r"\b(\w*(?:[aA]pp[bB]ar|Top[bB]ar|Tool[bB]ar|Scaffold)\w*)\s*[({]")
 _NOT_A_SCREEN = re.compile(
     r"(?i)\.(g|gr|freezed|gen)\.dart$|(_test|previews?|sample|demo)\.\w+$|debug"
 )
@@ -35,25 +36,31 @@ def clone_of(name: str, folder: Path) -> Path:
     raise InvalidInputError(f"{folder / name} is missing: clone https://github.com/{name} there")
 
 
-def bars_at(repository: Path, commit: str, problems: list[str]) -> Iterator[tuple[Bar, str, str]]:
+def bars_at(repository: Path, commit: str, problems: list[str]) -> list[tuple[Bar, str, str]]:
     """Each with its format and path. A file that cannot be read is added to the `problems`."""
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         _extract(repository, commit, root)
         project = files.Project(root)
+        read: list[tuple[Bar, str, str]] = []
+        callers: dict[str, set[str]] = defaultdict(set)
         for path in project.files:
             name = path.relative_to(root).as_posix()
             if _NOT_A_SCREEN.search(name) or not files.is_bar_code(path):
                 continue
             sent = files.design_file(path, project)
             companions = [DesignFile(file.content, file.name) for file in sent.companions]
-            format, read = _READERS[path.suffix.lower()]
+            format, bars_in = _READERS[path.suffix.lower()]
             try:
-                bars = read(DesignFile(sent.content, name, companions))
+                bars = bars_in(file := DesignFile(sent.content, name, companions))
             except InvalidInputError as error:
                 problems.append(f"{name}: {str(error).replace(f'{root}/', '')}")
             else:
-                yield from ((bar, format, name) for bar in bars)
+                read += ((bar, format, name) for bar in bars)
+                for called in _WRAPPER_CALL.findall(file.text) if bars else ():
+                    callers[called].add(name)
+    # An app's own bar is read where it is used, with its arguments.
+    return [(bar, format, name) for bar, format, name in read if callers[bar.name] <= {name}]
 
 
 def _extract(repository: Path, commit: str, root: Path) -> None:

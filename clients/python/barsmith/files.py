@@ -37,6 +37,9 @@ class _Language:
 
 _PART = rb"(?:[bB]ar|Scaffold|Button|Icon|Action|Menu|Title)"
 _TABLE = rb"[A-Z]\w*(?:Strings?|Texts?|Icons)(?=\.)|Strings(?=\.)"
+# The start of what a Flutter or SwiftUI bar shows, where a widget may have any name.
+_SLOT = re.compile(rb"(?:(?:actions|leading):|BarItems\(|ToolbarItem)[^;]{0,200}")
+_CALL = re.compile(rb"\b([A-Z]\w*)\s*[({]")
 _LANGUAGES = {
     ".kt": _Language(
         re.compile(rb"(?s)\A(?=.*?@Composable).*?(?:(?:App|Top|Tool|Title)[bB]ar|Scaffold)"),
@@ -145,7 +148,9 @@ class Project:
             return []
         index = self._index(suffix)
         found = dict.fromkeys([path.absolute()])
-        queue = [language.bar_part.findall(content.replace(b"\0", b""))]
+        source = content.replace(b"\0", b"")
+        in_slots = [name for slot in _SLOT.findall(source) for name in _CALL.findall(slot)]
+        queue = [language.bar_part.findall(source) + in_slots]
         for names in queue:
             for name in dict.fromkeys(names):
                 for file in _nearest(path, index.defined.get(name, []))[:2]:

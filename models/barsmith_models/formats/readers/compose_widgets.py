@@ -30,6 +30,9 @@ class ComposeReader(SlotReader):
         icon = _ICON.search(_dotted(value))
         return icon and (icon[1] or icon[2])
 
+    def is_some_control(self, call: Value) -> bool:
+        return False  # effects and state are called as views are
+
     def widget(self, call: Value, depth: int) -> Drawn | None:
         name = call.code.name
         if name == "Badge":

@@ -31,7 +31,7 @@ _READY_MADE = {
     "ShareLink": Element("share"),
 }
 _ROLES = {"close": "close", "cancel": "close", "confirm": "check"}
-_CONTROLS = frozenset({"Button", "NavigationLink", "Link", "Menu", "Label", "Toggle", "Picker"})
+_CONTROLS = frozenset({"Button", "NavigationLink", "Link", "Menu", "Label", "Toggle"})
 _CLOSURE = re.escape(TRAILING)
 _SYMBOL = r"system(Name|Image|Symbol)|image|icon"
 
@@ -94,6 +94,10 @@ class SwiftUIReader(SlotReader):
             )
             self.placed[place].append(call.argument(f"content|{_CLOSURE}"))
             return Drawn([Element("other")])  # so that its branch counts as the one shown
+        if name == "Picker":
+            return Drawn([Element("other", line=line)])
+        if name == "AnyView":
+            return self.in_turn(call.inner(), depth)
         if name == "Text":
             return self.written(call)
         if name == "Image":

@@ -62,7 +62,8 @@ def _code(node: Node, depth: int) -> Code:
             list(map(lower, call.positional)),
             call.receiver and lower(call.receiver),
         )
-        return Code("call", call.name, positional, named, receiver, line, node.end_point.row + 1)
+        last = node.end_point.row + 1
+        return tree.negated_last(Code("call", call.name, positional, named, receiver, line, last))
     match kind:
         case _ if kind in _WRAPPERS and inner:
             return lower(inner[-1])
@@ -73,7 +74,8 @@ def _code(node: Node, depth: int) -> Code:
                 return Code("unknown", line=line)
             return Code("text", unescaped(literal), line=line)
         case "navigation_expression" if inner:
-            return Code("name", text_of(inner[-1]), receiver=lower(inner[0]), line=line)
+            member = Code("name", text_of(inner[-1]), receiver=lower(inner[0]), line=line)
+            return tree.negated_last(member)
         case "block" | "lambda_literal":
             return tree.block((lower(p) for p in inner if p.type != "lambda_parameters"), line)
         case "for_statement" if inner:

@@ -25,34 +25,18 @@ def page_words(
     page: Sequence[Value], bars: Collection[Code], string: Callable[[Value | None], str | None]
 ) -> str:
     """Up to 40 distinct words of a page's members: those it shows, then its commonest names."""
-    used, switches = _reach(page, bars)
-
-    def belongs_to_a_bar(code: Code) -> bool:
-        if code in bars or (code.kind in {"let", "set"} and code.name in used):
-            return True
-        tests = code.parts[0].descendants() if code.kind == "choice" else code.arguments
-        if code.kind in {"choice", "call"} and any(t.name.lstrip("$") in switches for t in tests):
-            return code.kind == "choice" or not code.receiver
-        return (
-            code.kind == "call" and bool(_OPENED_LATER.search(code.subject)) and not code.receiver
-        )
-
+    apart = _apart(page, bars)
+    used = {code.name.lstrip("$") for code in apart if code.kind != "text"}
     shown: list[str] = []
     names: Counter[str] = Counter()
-    later: set[Code] = set()
-    for member in (member for member in page if member.within.name not in used):
-        for value in member.descendants(lambda code: code in later or belongs_to_a_bar(code)):
-            code = value.code
-            if code.kind == "call" and _OPENED_LATER.search(code.name):
-                later.update(code.arguments)  # of a modifier, whose view stays
-            elif code.kind == "call" and len(shown) < _MOST_TEXTS:
-                text = value.argument(
-                    _TEXT_ARGUMENTS, 0 if _SHOWS_TEXT.fullmatch(code.name) else None
-                )
-                if text and text.code not in bars:
-                    shown += filter(None, [string(text)])
-            if code.kind in {"name", "call", "let"} and code.name.lstrip("$") not in used:
-                names[code.name[:100]] += 1
+    for value in (value for member in page for value in member.descendants(apart.__contains__)):
+        code = value.code
+        if code.kind == "call" and len(shown) < _MOST_TEXTS:
+            text = value.argument(_TEXT_ARGUMENTS, 0 if _SHOWS_TEXT.fullmatch(code.name) else None)
+            if text and text.code not in apart:
+                shown += filter(None, [string(text)])
+        if code.kind in {"name", "call", "let"} and code.name.lstrip("$") not in used:
+            names[code.name[:100]] += 1
     counts: Counter[str] = Counter()
     for name, count in names.items():
         counts.update(dict.fromkeys(_telling(name), count))
@@ -60,28 +44,40 @@ def page_words(
     return " ".join(list(dict.fromkeys([*first, *(w for w, _ in counts.most_common())]))[:_MOST])
 
 
-def _reach(page: Sequence[Value], bars: Collection[Code]) -> tuple[set[str], set[str]]:
-    """The names that the bars use, also through the page's handlers, and those that they set."""
+def _apart(page: Sequence[Value], bars: Collection[Code]) -> set[Code]:
+    """The bars' code, the handlers and variables that it uses, and what an action may open."""
+    everything = list(dict.fromkeys(code for member in page for code in member.code.descendants()))
+    holders: set[Code] = set()
+    for code in reversed(everything):
+        if any(child in bars or child in holders for child in code.children):
+            holders.add(code)
     bodies: dict[str, list[Code]] = {}
-    holders = set()
     for member in page:
-        bodies.setdefault(member.within.name, []).append(member.code)
-        for code in member.code.descendants():
-            if code in bars:
-                holders.add(member.within.name)
-            elif code.kind == "let":
-                bodies.setdefault(code.name, []).append(code)
-    used: set[str] = set()
-    switches: set[str] = set()
-    pending = list(bars)
-    for start in pending:
-        for code in start.descendants():
-            if code.kind == "set" or (code.name == "toggle" and code.receiver):
-                switches.add(code.receiver.name if code.receiver else code.name)
-            if code.kind != "text" and code.name not in used and code.name not in holders:
-                used.add(code.name)
-                pending += bodies.get(code.name, ())
-    return used - {""}, switches - {"", "value"}
+        if member.code not in holders:
+            bodies.setdefault(member.within.name, []).append(member.code)
+    for code in everything:
+        if code.kind == "let" and code not in holders:
+            bodies.setdefault(code.name, []).append(code)
+    apart: set[Code] = set()
+
+    def set_apart(pending: list[Code]) -> None:
+        for code in pending:
+            if code not in apart:
+                apart.add(code)
+                pending += code.children
+                pending += bodies.pop(code.name, ()) if code.kind != "text" else ()
+
+    set_apart(list(bars))
+    flags = {code.name for code in apart if code.kind == "set"} - {"", "value"}
+    flags |= {code.receiver.name for code in apart if code.receiver and code.name == "toggle"}
+    for code in everything:
+        tests = code.parts[:1] if code.kind == "choice" else code.arguments
+        is_flagged = any(not flags.isdisjoint(name.lstrip("$") for name in t.path) for t in tests)
+        if code.kind == "choice" and is_flagged:
+            set_apart(list(code.parts[:2]))
+        elif code.kind == "call" and (is_flagged or _OPENED_LATER.search(code.subject[:100])):
+            set_apart(code.arguments if code.receiver else [code])  # a modifier's view stays
+    return apart
 
 
 def _telling(text: str) -> list[str]:

@@ -24,10 +24,16 @@ _PASSES_TEXT_ON = re.compile(
 _FIELD = re.compile(r"(TextField|TextFormField|SearchField|SearchBar|InputField)$")
 _NOT_IN_THE_BAR = re.compile(
     r"Dialog(?!\w*Button)|(Sheet|Effect|Indicator|Divider|ProgressView|Spacer|Spinner)$"
-    r"|^(remember|launch$)"
+    r"|^(remember|launch$|ToolbarTitleMenu)"
 )
 _NOT_CONTENT = re.compile(r"on[A-Z]|tooltip|badge|modifier|action$|listener|destination|style")
 _GUESSABLE = re.compile(r"(?!(IconButton|DropdownMenu)$)(\w*?)(?:(?:Icon)?Button|Icon|Action)?")
+_CONTENT = re.compile(r"child(ren)?|\w*[bB]uilder|content|\{\}")
+_BLANK = re.compile(
+    r"\w*(Box|Container|Padding|Gap|Space|Spacing|Text|Title|Label|Progress|Loading|Loader)\w*|Obx"
+    r"|\w*Empty\w*|Offstage|Color|Rectangle|Circle|Capsule|List"
+)
+_DRAWER = re.compile("^Menu$|Side|Drawer|[bB]urger")
 _GUESSABLE_ENDINGS = ("Button", "Icon", "Action", "Avatar", "Menu", "Logo")
 
 
@@ -65,6 +71,12 @@ class SlotReader(ABC):
     @abstractmethod
     def icon_called(self, value: Value) -> str | None:
         """The icon's name, if this is how the toolkit's apps refer to one."""
+
+    def is_some_control(self, call: Value) -> bool:
+        """Whether a widget of which nothing else is known most likely shows something."""
+        code = call.code
+        has_content = any(_CONTENT.fullmatch(name) for name in code.named)
+        return code.name == code.subject and not has_content and not _BLANK.fullmatch(code.name)
 
     def token_for(self, name: str, label: str = "") -> str:
         is_logo = {"logo", "launcher", "wordmark"}.intersection(words(name))
@@ -111,7 +123,8 @@ class SlotReader(ABC):
 
     def icon_among(self, call: Value, depth: int = 0) -> str:
         named = (code for name, code in call.code.named.items() if not _NOT_CONTENT.match(name))
-        names = (self.icon_name(call.at(code), depth) for code in (*call.code.parts, *named))
+        plain = (code for code in (*call.code.parts, *named) if code.kind != "block")
+        names = (self.icon_name(call.at(code), depth) for code in plain)
         return next(filter(None, names), "")
 
     def drawn(self, value: Value | None, depth: int = 0) -> Drawn:
@@ -124,8 +137,11 @@ class SlotReader(ABC):
                 return self._drawn_by(value, depth + 1)
             case "block" | "list" | "return":
                 return self.in_turn(value.inner(), depth)
-            case "operator" if value.code.name in {"??", "+"} and not value.meaning():
+            case "operator" if value.code.name == "+":
                 return self.in_turn(value.inner(), depth)
+            case "operator" if value.code.name == "??":
+                sides = (self.drawn(side, depth + 1) for side in value.inner())
+                return next((side for side in sides if side.elements), Drawn())
         return self.drawn(value.meaning(), depth + 1)
 
     def _one_state(self, value: Value, depth: int) -> Drawn:
@@ -149,7 +165,10 @@ class SlotReader(ABC):
 
     def _drawn_by(self, call: Value, depth: int) -> Drawn:
         name = call.code.subject
-        if _NOT_IN_THE_BAR.search(name) or (call.receiver and call.receiver.is_null()):
+        is_modifier = call.code.receiver and call.code.receiver.kind == "call"
+        if not is_modifier and _NOT_IN_THE_BAR.search(name):
+            return Drawn()
+        if call.receiver and call.receiver.is_null():
             return Drawn()
         if call.code.name in {"invoke", "call"} and call.receiver:
             return self.drawn(call.receiver, depth)
@@ -191,11 +210,13 @@ class SlotReader(ABC):
             return [Element("button" if name.endswith("n") else "title", text, line=line)]
         named = _GUESSABLE.fullmatch(name)
         if not named or not name.endswith(_GUESSABLE_ENDINGS):
-            return []
+            return [Element("other", line=line)] * self.is_some_control(call)
         subject = named[2]
         if subject.endswith("Logo"):
             return [Element("logo", line=line)]
-        is_overflow = subject.endswith("Menu") and subject != "Menu"
+        is_overflow = subject.endswith("Menu")
+        if _DRAWER.search(subject):
+            return [Element("menu", line=line)]
         return [Element(OVERFLOW if is_overflow else icon_named(subject) or "other", line=line)]
 
     def content(self, slot: Value | None) -> list[Element]:
@@ -216,7 +237,7 @@ class SlotReader(ABC):
         if content:
             return list(content.values())
         text, code = self.string(slot), slot.resolved().code
-        is_blank = code.name in {"SizedBox", "Container", "shrink", "EmptyView"}
+        is_blank = code.subject in {"SizedBox", "Container", "EmptyView"}
         if text == "" or ((is_blank or code.kind == "block") and not code.arguments):
             return []
         return [Element("title", text or "", line=line)]  # what was not followed is likely that

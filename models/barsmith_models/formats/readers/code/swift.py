@@ -158,7 +158,8 @@ def _code(node: Node, depth: int) -> Code:
             return _call(node, depth)
         case "navigation_expression" if inner:
             name, at = text_of(inner[-1]).lstrip(". "), inner[-1].start_point.row + 1
-            return Code("name", name, receiver=_field(node, "target", depth), line=at)
+            target = _field(node, "target", depth)
+            return tree.negated_last(Code("name", name, receiver=target, line=at))
         case "prefix_expression" | "postfix_expression":
             operand, operator = _field(node, "target", depth), text_of(node.children[0])
             return Code("operator", "!", [operand], line=line) if operator == "!" else operand
@@ -203,7 +204,7 @@ def _code(node: Node, depth: int) -> Code:
 def _call(node: Node, depth: int) -> Code:
     target, *suffixes = parts(node)
     # A modifier and the view before it count as one level, since views have dozens.
-    callee = _code(target, depth - 1)
+    callee = _code(target, depth - (target.type == "navigation_expression"))
     positional, named = list(callee.parts) if callee.kind == "call" else [], dict(callee.named)
     label = tree.TRAILING
     for part in (part for suffix in suffixes for part in parts(suffix)):

@@ -19,7 +19,7 @@ _DART_ENTRY = re.compile(
 )
 _FEWEST_DART_ENTRIES = 10
 _TRANSLATES = re.compile(
-    r"tr|t|trans|i18n|(get)?[tT]ranslated?|(NS)?[lL]ocali[sz]ed?(String(Key|Resource)?)?|String"
+    r"tr|t|trans|\w*Loc|i18n|(get)?[tT]ranslated?|(NS)?[lL]ocali[sz]ed?(String(Key|Resource)?)?|String"
 )
 _TABLE = re.compile(
     r"(?i)\w*(l10|i18n|intl|locali[sz]|translation|strings)\w*|[slt]|tr|loc|lang|locale|dic|messages|texts?"
@@ -56,6 +56,9 @@ class Translations:
         if code.kind not in {"name", "call"}:
             return None
         if _TRANSLATES.fullmatch(code.name):
+            default = code.named.get("value") or code.named.get("defaultValue")
+            if default and default.kind == "text":
+                return default.name
             keys = [*code.arguments[:2], *filter(None, [code.receiver])]
             for key in (value.at(key).resolved().code for key in keys):
                 if key.kind == "text":
@@ -67,8 +70,9 @@ class Translations:
         root = value
         while root.receiver and root.receiver.code.kind in {"name", "call"}:
             root = root.receiver
-        path = [*root.resolved().code.path, *code.path]
-        return self._at(code.path) if any(map(_TABLE.fullmatch, path[:-1])) else None
+        path = [*root.resolved().code.path, *code.path[1:]]
+        is_looked_up = code.receiver and any(map(_TABLE.fullmatch, [root.code.name, *path[:-1]]))
+        return self._at(path) if is_looked_up else None
 
     def _at(self, path: Sequence[str]) -> str | None:
         """`L10n.Cart.title` may stand for `cart.title` or for `title`."""

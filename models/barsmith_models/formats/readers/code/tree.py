@@ -126,6 +126,14 @@ def choice(condition: Code, then: Code, otherwise: Code = NOTHING) -> Code:
     return Code("choice", parts=(condition, then, otherwise), line=condition.line)
 
 
+def negated_last(code: Code) -> Code:
+    """Some grammars take `!a.b` for `(!a).b`."""
+    negation = code.receiver
+    if negation and negation.kind == "operator" and negation.name == "!" and negation.parts:
+        return replace(negation, parts=[replace(code, receiver=negation.parts[0])])
+    return code
+
+
 def switch(subject: Code | None, cases: Sequence[tuple[Sequence[Code], Code]]) -> Code:
     """Its cases as choices. The one with no pattern is the usual one, or else the first."""
     usual = next((body for patterns, body in cases if not patterns), None)

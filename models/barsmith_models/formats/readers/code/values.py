@@ -252,11 +252,19 @@ class Value:
     def _equals(self, other: "Value", assumed: Mapping[str, bool], depth: int) -> bool | None:
         own, theirs = self._named().code, other.code
         if theirs.is_word("null"):
+            if own.kind == "name" and re.match("_?selected", own.name):
+                return True
             is_open = own is self.code or own.kind in {"choice", "operator"} or own is tree.UNKNOWN
             return True if own.is_word("null") else None if is_open else False
         if theirs.is_word("true", "false"):
             truth = False if own.is_word("null") else self.truth(assumed, depth)
             return None if truth is None else truth == (theirs.name == "true")
+        if (
+            theirs.receiver
+            and re.match("(?i)(multi)?select|search", theirs.name)
+            and not self.variable()
+        ):
+            return False
         # Only an argument is known to keep its value.
         is_known = self.variable() and own.kind == theirs.kind == "name"
         return own.name == theirs.name if is_known and own.path[:-1] == theirs.path[:-1] else None
