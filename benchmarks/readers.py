@@ -22,7 +22,7 @@ from barsmith_models.formats.readers.registry import read_bars
 from barsmith_models.icons.sight import Sight
 from barsmith_models.onnx_model import SHIPPED
 from barsmith_models.patterns.index import BarIndex
-from barsmith_models.training.corpus import build_corpus
+from barsmith_models.training.corpus import given_bars
 from barsmith_models.training.dataset import Dataset
 from barsmith_models.training.report import hit_rates
 
@@ -87,7 +87,7 @@ def figma(data: Dataset) -> Outcomes:
 def source_code(data: Dataset, checkouts: Path) -> Outcomes:
     projects: dict[str, Project] = {}
     by_path: dict[Path, list[Bar]] = {}
-    for real in build_corpus(data):
+    for real in given_bars(data):
         if real.source.startswith("https://") and (checkouts / real.app).is_dir():
             name, _, line = unquote(real.source).split("/", 7)[7].partition("#L")
             path = checkouts / real.app / name

@@ -156,6 +156,11 @@ def test_every_kind_of_bar_is_read_also_as_a_snippet(read, snippet, variant):
     assert (typed(found), found.style.variant) == (["title=T"], variant)
 
 
+def test_methods_with_no_return_type_are_followed(read):
+    methods = "_bar() => AppBar(actions: _tools()); _tools() { return [Icon(Icons.share)]; }"
+    assert typed(read(f"class Page extends StatelessWidget {{ {methods} }}")[0]) == ["share"]
+
+
 def test_a_comment_silences_a_rule(read):
     silenced = PAGE.replace("appBar:", "// barsmith:ignore missing-label\n appBar:")
     assert read(silenced)[0].silenced == {"missing-label"}

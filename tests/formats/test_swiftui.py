@@ -97,6 +97,7 @@ def test_the_back_button_is_given_only_where_code_shows_it(read, body, opener, f
     ("snippet", "expected"),
     [
         ('.navigationTitle("Hi \\(name)").toolbar { EditButton() }', ["title", "button=Edit"]),
+        ('.navigationTitle("T").font(.body).toolbar { EditButton() }', ["title=T", "button=Edit"]),
         ('.navigationTitle("T").searchable(text: $query)', ["title=T"]),
         (
             '.navigationTitle("T").navigationBarItems(trailing: ShareLink(item: url))',

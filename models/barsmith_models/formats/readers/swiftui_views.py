@@ -79,7 +79,7 @@ class SwiftUIReader(SlotReader):
         code = value.code
         if code.name == "rawValue" and code.receiver:
             code = code.receiver
-        is_constant = code.kind == "name" and (not code.receiver or code.path[0][:1].isupper())
+        is_constant = code.kind == "name" and not code.path[0][:1].islower()
         return code.name if code.kind == "text" or is_constant else ""
 
     def widget(self, call: Value, depth: int) -> Drawn | None:

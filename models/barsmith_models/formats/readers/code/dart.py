@@ -46,7 +46,9 @@ _OPERATORS = {
     "logical_or_expression": "||",
     "if_null_expression": "??",
 }
-_CONSTRUCTORS = (
+_SIGNATURES = (
+    "function_signature",
+    "getter_signature",
     "constructor_signature",
     "constant_constructor_signature",
     "factory_constructor_signature",
@@ -76,17 +78,17 @@ def _fill(owner: Type, body: Node, base: str) -> None:
     for node, after in pairwise([*parts(body), body]):
         code = after if after.type == "function_body" else None
         holder = node if node.type in {"method_signature", "declaration"} else None
-        signature = child_of(holder, "function_signature", "getter_signature") or node
-        if constructor := child_of(holder, *_CONSTRUCTORS):
-            names = [text_of(n) for n in parts(constructor) if n.type == "identifier"]
-            lower = partial(_construction, node, constructor, code, base)
-            owner.constructors.append(Definition(names[-1], lower, _parameters(constructor)))
-        elif code and signature.type in {"function_signature", "getter_signature"}:
-            name = text_of(signature.child_by_field_name("name"))
-            parameters = _parameters(signature) if signature.type[0] == "f" else None
-            owner.members.append(Definition(name, partial(_code, code, 0), parameters))
-        else:
+        signature = child_of(holder, *_SIGNATURES) or node
+        names = [text_of(part) for part in parts(signature) if part.type == "identifier"]
+        if signature.type not in _SIGNATURES or not names:
             owner.members += _fields(node)
+        # To the grammar, a method with no return type is a constructor too.
+        elif "constructor" in signature.type and names[0].lstrip("_")[:1].isupper():
+            lower = partial(_construction, node, signature, code, base)
+            owner.constructors.append(Definition(names[-1], lower, _parameters(signature)))
+        elif code:
+            parameters = None if signature.type == "getter_signature" else _parameters(signature)
+            owner.members.append(Definition(names[-1], partial(_code, code, 0), parameters))
 
 
 def _fields(node: Node) -> Iterator[Definition]:

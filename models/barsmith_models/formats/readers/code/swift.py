@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import tree_sitter_swift
@@ -29,6 +30,7 @@ _SWIFT = Grammar(
 _DIRECTIVE = re.compile(r"\s*#(if|elseif|else|endif)\b(.*)")
 _NOT_ON_A_PHONE = re.compile(r"os\((?!iOS)|macCatalyst|simulator|DEBUG|canImport\(AppKit")
 _WORDS = frozenset({"simple_identifier", "boolean_literal", "self_expression", "integer_literal"})
+_INFERRED = Code("name")
 _OPERATORS = {
     "conjunction_expression": "&&",
     "disjunction_expression": "||",
@@ -148,6 +150,10 @@ def _code(node: Node, depth: int) -> Code:
     depth += 1
     inner = parts(node)
     match kind:
+        case "pattern" | "prefix_expression" if inner and text_of(node.children[0]) == ".":
+            # `.body` is some type's member, and not this view's.
+            member = _code(inner[0], depth)
+            return member if member.receiver else replace(member, receiver=_INFERRED)
         case _ if kind in _WRAPPERS:
             return _code(inner[-1], depth) if inner else tree.NOTHING
         case "nil_literal":
