@@ -145,7 +145,7 @@ def test_a_list_that_is_built_up_is_read_in_one_state(read):
 @pytest.mark.parametrize(
     ("snippet", "variant"),
     [
-        ("SliverAppBar.medium(title: Text('T'))", "medium"),
+        ("SliverAppBar.medium(titleSpacing: 0, title: Text('T'))", "medium"),
         ("SliverAppBar(flexibleSpace: FlexibleSpaceBar(title: Text('T')))", "small"),
         ("CupertinoNavigationBar(middle: Text('T'))", "centered"),
         ("CupertinoSliverNavigationBar(largeTitle: Text('T'))", "large"),
@@ -159,6 +159,14 @@ def test_every_kind_of_bar_is_read_also_as_a_snippet(read, snippet, variant):
 def test_methods_with_no_return_type_are_followed(read):
     methods = "_bar() => AppBar(actions: _tools()); _tools() { return [Icon(Icons.share)]; }"
     assert typed(read(f"class Page extends StatelessWidget {{ {methods} }}")[0]) == ["share"]
+
+
+def test_an_apps_own_icons_are_known_by_what_they_stand_for_or_by_name(read):
+    icons = (
+        "class AppIcons { static const basket = Icons.delete; static const search = IconData(1); }"
+    )
+    bar = "AppBar(actions: [Icon(AppIcons.basket), Icon(AppIcons.search)])"
+    assert typed(read(page(f"appBar: {bar}"), icons)[0]) == ["delete", "search"]
 
 
 def test_a_comment_silences_a_rule(read):

@@ -39,14 +39,18 @@ _SYMBOLS = {
     "font": "textformat, textformat.alt",
     "group": "person.3",
     "help": "questionmark",
+    "history": "clock.arrow.trianglehead.counterclockwise.rotate.90",
     "launch": "arrow.up.right.square, arrow.up.forward.app",
     "location": "mappin",
     "menu": "line.horizontal.3, sidebar.left, sidebar.leading, bars",
     "navigation": "location",
     "refresh": "arrow.triangle.2.circlepath, arrow.2.circlepath, arrow.counterclockwise",
+    "repeat": "arrow.2.squarepath",
+    "save": "tray.and.arrow.down",
     "scan": "qrcode, barcode.viewfinder, barcode, viewfinder",
     "settings": "gear, gear.alt, gearshape.2",
     "sliders": "slider.vertical.3",
+    "wallpaper": "photo.badge.plus, photo.on.rectangle",
 }
 
 

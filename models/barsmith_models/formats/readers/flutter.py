@@ -97,7 +97,9 @@ def _bar(reader: FlutterReader, implied: list[Element], call: Value, depth: int)
 
     is_flutters = _FLUTTERS_OWN.fullmatch(name)
     leading, is_known = _navigation(reader, implied, call)
-    title = call.argument(r"title\w*|middle|largeTitle|text", None if is_flutters else 0)
+    title = call.argument(
+        r"title(Text|Widget|String)?|middle|largeTitle|text", None if is_flutters else 0
+    )
     if not title and (space := call.argument("flexibleSpace")):
         title = space.resolved().argument("title")
     content = reader.content(title)

@@ -14,7 +14,6 @@ from barsmith_models.formats.readers.code.values import Value
 _READY_MADE = {
     "BackButton": "arrow_backward",
     "BackButtonIcon": "arrow_backward",
-    "AutoLeadingButton": "arrow_backward",
     "CupertinoNavigationBarBackButton": "arrow_backward",
     "CloseButton": "close",
     "DrawerButton": "menu",
@@ -22,7 +21,7 @@ _READY_MADE = {
     "CircleAvatar": "avatar",
     "FlutterLogo": "logo",
 }
-_ICONS = re.compile(r"\w*Icons?\w*|\w*Symbols|Icon(sax|ly)\w*|Ionicons|FontAwesome|Remix|Feather")
+_ICONS = re.compile(r"\w*Icon\w*|\w*icons|\w*Symbols|FontAwesome|Remix|Feather|Lucide")
 _ASSETS = re.compile(r"(?i)\w*(assets?|images?|svgs?|drawables?)\w*")
 _TAPPED = frozenset({"InkWell", "InkResponse", "GestureDetector"})
 _CHILDREN = r"child|children|builder|icon|\w*Builder"

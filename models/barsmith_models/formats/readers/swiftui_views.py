@@ -33,6 +33,7 @@ _READY_MADE = {
 _ROLES = {"close": "close", "cancel": "close", "confirm": "check"}
 _CONTROLS = frozenset({"Button", "NavigationLink", "Link", "Menu", "Label", "Toggle"})
 _CLOSURE = re.escape(TRAILING)
+_IMAGES = re.compile(r"(?=[A-Z])\w*(Images?|Icons?|Symbols?)")
 _SYMBOL = r"system(Name|Image|Symbol)|image|icon"
 
 
@@ -62,8 +63,10 @@ class SwiftUIReader(SlotReader):
         return super().text(call)
 
     def icon_called(self, value: Value) -> str | None:
-        symbol = value.argument(_SYMBOL) if value.code.kind == "call" else None
-        return self._name(symbol) or None
+        if value.code.kind == "call":
+            return self._name(value.argument(_SYMBOL)) or None
+        *sets, name = value.code.path or [""]
+        return name if any(map(_IMAGES.fullmatch, sets)) else None
 
     def icon_among(self, call: Value, depth: int = 0) -> str:
         return self.icon_called(call) or super().icon_among(call, depth)

@@ -19,7 +19,7 @@ _STEPS = 3000  # calls that fan out could otherwise take for ever
 _DEEPEST = 80
 _PLACEHOLDER = re.compile(r"%[\d$.]*l*[sdf@]|\{[\w ,]*[{}]|\$\{?\w|@\w+")
 _PASSES_TEXT_ON = re.compile(
-    "(?i)(upper|lower)case|capitali[sz]|titlecase|^trim|^toString|hardcoded"
+    "(?i)(upper|lower)case|capitali[sz]|titlecase|^trim|^toString|^orEmpty|hardcoded"
 )
 _FIELD = re.compile(r"(TextField|TextFormField|SearchField|SearchBar|InputField)$")
 _NOT_IN_THE_BAR = re.compile(
@@ -79,8 +79,11 @@ class SlotReader(ABC):
         return code.name == code.subject and not has_content and not _BLANK.fullmatch(code.name)
 
     def token_for(self, name: str, label: str = "") -> str:
-        is_logo = {"logo", "launcher", "wordmark"}.intersection(words(name))
-        return "logo" if is_logo else icon_for(name, label)
+        named = words(name[:200])
+        if {"logo", "launcher", "wordmark"}.intersection(named):
+            return "logo"
+        is_back = named[-1:] == ["back"] or named[-2:] in (["caret", "left"], ["angle", "left"])
+        return "arrow_backward" if is_back else icon_for(name, label)
 
     def may_go_on(self, depth: int) -> bool:
         self._steps += 1
@@ -112,8 +115,9 @@ class SlotReader(ABC):
     def icon_name(self, value: Value, depth: int = 0) -> str:
         if not self.may_go_on(0):
             return ""
-        value = value.resolved()
-        if name := self.icon_called(value):
+        # An app's name for an icon may stand for the toolkit's, or for a bare code point.
+        *_, value = trail = value.trail()
+        if name := next(filter(None, map(self.icon_called, reversed(trail))), None):
             return name
         if value.code.kind != "call" or depth > 2 or tree.TRAILING in value.code.named:
             return ""
@@ -142,7 +146,10 @@ class SlotReader(ABC):
             case "operator" if value.code.name == "??":
                 sides = (self.drawn(side, depth + 1) for side in value.inner())
                 return next((side for side in sides if side.elements), Drawn())
-        return self.drawn(value.meaning(), depth + 1)
+        drawn = self.drawn(value.meaning(), depth + 1)
+        if not drawn.elements and value.code.kind == "name" and (icon := self.icon_called(value)):
+            drawn.elements = [Element(self.token_for(icon), line=value.own_line)]
+        return drawn
 
     def _one_state(self, value: Value, depth: int) -> Drawn:
         """A bar is in one state at a time: this takes the first that shows something."""
@@ -208,6 +215,10 @@ class SlotReader(ABC):
             return [Element(self.token_for(icon, text or ""), line=line)]
         if text and name.endswith(("Button", "Text", "Title", "Action")):
             return [Element("button" if name.endswith("n") else "title", text, line=line)]
+        if name.endswith("TextButton"):
+            return [Element("button", line=line)]
+        if name.endswith("LeadingButton") or "back" in words(name[:200]):
+            return [Element("arrow_backward", line=line)]
         named = _GUESSABLE.fullmatch(name)
         if not named or not name.endswith(_GUESSABLE_ENDINGS):
             return [Element("other", line=line)] * self.is_some_control(call)

@@ -97,12 +97,14 @@ class Value:
 
     def resolved(self) -> "Value":
         """Follows a name to its value, and a condition to one branch."""
-        value = self
-        for _ in range(_DEEPEST):
-            if not (step := value._step()):
-                break
-            value = step
-        return value
+        return self.trail()[-1]
+
+    def trail(self) -> list["Value"]:
+        """Itself, and each step on the way to its value."""
+        steps = [self]
+        while len(steps) <= _DEEPEST and (step := steps[-1]._step()):
+            steps.append(step)
+        return steps
 
     def _step(self) -> "Value | None":
         match self.code.kind:
@@ -256,6 +258,8 @@ class Value:
                 return True
             is_open = own is self.code or own.kind in {"choice", "operator"} or own is tree.UNKNOWN
             return True if own.is_word("null") else None if is_open else False
+        if theirs.is_word("0") and re.fullmatch(r"_?select\w*Count", self.code.name):
+            return True
         if theirs.is_word("true", "false"):
             truth = False if own.is_word("null") else self.truth(assumed, depth)
             return None if truth is None else truth == (theirs.name == "true")
