@@ -1,15 +1,24 @@
 """Opening the ONNX files that serving runs."""
 
 import hashlib
+from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 
 SHIPPED = Path(__file__).with_name("assets")
 
 
-def open_session(path: Path) -> onnxruntime.InferenceSession:
+def open_session(
+    path: Path, weights: Mapping[str, NDArray[np.float32]] | None = None
+) -> onnxruntime.InferenceSession:
+    """`weights` are for a graph that is stored without its own."""
     options = onnxruntime.SessionOptions()
+    values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in (weights or {}).values()]
+    if weights:
+        options.add_external_initializers(list(weights), values)
     # Calls already run side by side in the server's threads; a pool per model would only spin.
     options.intra_op_num_threads = 1
     options.inter_op_num_threads = 1

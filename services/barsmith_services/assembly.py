@@ -5,17 +5,19 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from barsmith_models.errors import InvalidInputError
+from barsmith_models.image_encoder import DINOV2, ImageEncoder
 from barsmith_models.onnx_model import SHIPPED
+from barsmith_models.text_encoder import MINILM, TextEncoder
 from barsmith_services.cache import EmbeddingCache
 from barsmith_services.calls import Servicer
 from barsmith_services.gateway import Gateway
 from barsmith_services.icon_service import IconService
-from barsmith_services.library.index import Library
+from barsmith_services.library.index import FILE_NAME, Library
 from barsmith_services.pattern_service import PatternService
 from barsmith_services.sequence_service import SequenceService
 from barsmith_services.settings import Settings
 from barsmith_services.tag_service import TagService
-from barsmith_services.text_model import TextModel
+from barsmith_services.text_model import Download, TextModel
 from barsmith_services.transport.remote import remote
 
 _Servicer = TypeVar("_Servicer", bound=Servicer)
@@ -45,20 +47,29 @@ class Assembly:
         return IconService(self._models)
 
     def sequence(self) -> SequenceService:
-        text_model = TextModel(self._settings.text_model)
-        if self._settings.text_model or not self._lazy:
-            text_model.load()
-        return SequenceService(self._models, text_model, self._cache())
+        return SequenceService(self._models, self._text_model, self._cache())
 
     def pattern(self) -> PatternService:
         return PatternService(self._models, self._library)
 
     def tag(self) -> TagService:
-        return TagService(self._models, self._library)
+        folder = self._settings.image_model
+        image_model = Download(DINOV2, ImageEncoder, folder, "--image-model")
+        if folder:
+            image_model.load()
+        return TagService(self._models, self._library, self._text_model, image_model)
+
+    @cached_property
+    def _text_model(self) -> TextModel:
+        text_model = Download(MINILM, TextEncoder, self._settings.text_model, "--text-model")
+        if self._settings.text_model or not self._lazy:
+            text_model.load()
+        return text_model
 
     @cached_property
     def _library(self) -> Library:
-        return Library(self._settings.data_dir, self._models)
+        location = self._settings.database_url or self._settings.data_dir / FILE_NAME
+        return Library(location, self._models)
 
     def _cache(self) -> EmbeddingCache:
         if not self._settings.redis_url:

@@ -2,9 +2,7 @@
 
 from collections.abc import MutableSequence
 
-from grpc import StatusCode
-
-from barsmith.v1 import bar_pb2, icon_pb2, library_pb2, pattern_pb2, sequence_pb2
+from barsmith.v1 import bar_pb2, icon_pb2, library_pb2, pattern_pb2, sequence_pb2, tag_pb2
 from barsmith.v1 import gateway_pb2 as api
 from barsmith.v1.bar_pb2 import Skeleton
 from barsmith_models import limits
@@ -15,12 +13,20 @@ from barsmith_models.bars.vocabulary import END, VOCABULARY
 from barsmith_models.errors import InvalidInputError
 from barsmith_models.formats.writers.output import PLACEHOLDERS, icon_of
 from barsmith_models.formats.writers.registry import write_bar
-from barsmith_services.calls import CallError, Deadline
+from barsmith_services.calls import Deadline
 from barsmith_services.icon_service import IconService
-from barsmith_services.importing import import_design, reading
-from barsmith_services.messages import bar_message, description_message, read_bar, read_limit
+from barsmith_services.importing import Importer, reading
+from barsmith_services.leaving_out import unless_unavailable
+from barsmith_services.messages import (
+    bar_message,
+    description_message,
+    read_bar,
+    read_context,
+    read_limit,
+)
 from barsmith_services.pattern_service import PatternService
 from barsmith_services.sequence_service import SequenceService
+from barsmith_services.tag_messages import read_tags
 from barsmith_services.tag_service import TagService
 
 
@@ -38,9 +44,10 @@ class Gateway:
         self._sequences = sequences
         self._patterns = patterns
         self._tags = tags
+        self._importer = Importer(icons, sequences, patterns, tags)
 
     def Complete(self, request: api.CompleteRequest, deadline: Deadline) -> api.CompleteResponse:
-        bar = self._bar(request.bar, deadline, with_page_text=not request.context.text)
+        bar = self._bar(request.bar, deadline, request.context)
         structure = bar.structure
         position = request.position if request.HasField("position") else len(structure)
         if not 0 <= position <= len(structure):
@@ -48,16 +55,16 @@ class Gateway:
                 f"position must be from 0 to {len(structure)}, and is {position}"
             )
         before, after = structure[:position], structure[position:]
+        reply = api.CompleteResponse()
         question = sequence_pb2.PredictRequest(
             before=before,
             after=after,
-            description=description_message(bar, request.context),
+            description=self._describe(bar, request.context, deadline, reply.left_out),
             limit=request.limit,
         )
         predicted = self._sequences.Predict(question, deadline)
-        reply = api.CompleteResponse(
-            suggestions=predicted.suggestions, left_out=predicted.page.left_out
-        )
+        reply.suggestions.extend(predicted.suggestions)
+        reply.left_out.extend(predicted.page.left_out)
 
         claims = pattern_pb2.FindEvidenceRequest(page=predicted.page.embedding)
         for suggestion in reply.suggestions:
@@ -71,14 +78,16 @@ class Gateway:
         return reply
 
     def Generate(self, request: api.GenerateRequest, deadline: Deadline) -> api.GenerateResponse:
-        kept = self._bar(request.bar, deadline, with_page_text=not request.context.text)
+        kept = self._bar(request.bar, deadline, request.context)
+        reply = api.GenerateResponse()
         question = sequence_pb2.DraftRequest(
             kept=bar_message(kept),
-            description=description_message(kept, request.context),
+            description=self._describe(kept, request.context, deadline, reply.left_out),
             limit=request.limit,
         )
         drafted = self._sequences.Draft(question, deadline)
-        reply = api.GenerateResponse(skeletons=drafted.skeletons, left_out=drafted.page.left_out)
+        reply.skeletons.extend(drafted.skeletons)
+        reply.left_out.extend(drafted.page.left_out)
 
         claims = pattern_pb2.FindEvidenceRequest(page=drafted.page.embedding)
         for skeleton in reply.skeletons:
@@ -95,9 +104,9 @@ class Gateway:
         bar = self._bar(request.bar, deadline)
         if not bar.elements:
             raise InvalidInputError("the bar to search for is empty")
-        question = sequence_pb2.EmbedRequest(
-            tokens=bar.structure, description=description_message(bar, request.context)
-        )
+        left_out: list[str] = []
+        description = self._describe(bar, request.context, deadline, left_out)
+        question = sequence_pb2.EmbedRequest(tokens=bar.structure, description=description)
         embedded = self._sequences.Embed(question, deadline)
         query = pattern_pb2.FindSimilarRequest(
             tokens=question.tokens,
@@ -106,18 +115,21 @@ class Gateway:
             limit=request.limit,
         )
         matches = self._patterns.FindSimilar(query, deadline).matches
-        return api.SearchResponse(matches=matches, left_out=embedded.page.left_out)
+        return api.SearchResponse(matches=matches, left_out=[*left_out, *embedded.page.left_out])
 
     def Recommend(self, request: api.RecommendRequest, deadline: Deadline) -> api.RecommendResponse:
         limit = read_limit(request.limit, default=3, most=limits.RESULTS)
-        description = description_message(Bar(), request.context)
-        if not description.subject:
-            raise InvalidInputError("describe the page to get patterns for it")
+        if not _says_anything(request.context):
+            raise InvalidInputError("describe the page, or give its tags or screenshot")
+        left_out: list[str] = []
+        description = self._describe(Bar(), request.context, deadline, left_out)
         question = sequence_pb2.EmbedRequest(description=description)
         page = self._sequences.Embed(question, deadline).page
         query = pattern_pb2.RankPatternsRequest(page=page.embedding)
         patterns = self._patterns.RankPatterns(query, deadline).patterns
-        return api.RecommendResponse(patterns=patterns[:limit], left_out=page.left_out)
+        return api.RecommendResponse(
+            patterns=patterns[:limit], left_out=[*left_out, *page.left_out]
+        )
 
     def ClassifyIcons(
         self, request: icon_pb2.ClassifyIconsRequest, deadline: Deadline
@@ -162,7 +174,7 @@ class Gateway:
     def ImportDesign(
         self, request: library_pb2.ImportDesignRequest, deadline: Deadline
     ) -> library_pb2.ImportDesignResponse:
-        return import_design(request, deadline, self._icons, self._sequences, self._patterns)
+        return self._importer.add(request, deadline)
 
     def ListDesigns(
         self, request: library_pb2.ListDesignsRequest, deadline: Deadline
@@ -193,9 +205,68 @@ class Gateway:
             )
         return reply
 
-    def _bar(self, message: bar_pb2.Bar, deadline: Deadline, with_page_text: bool = False) -> Bar:
+    def SuggestTags(
+        self, request: tag_pb2.SuggestTagsRequest, deadline: Deadline
+    ) -> tag_pb2.SuggestTagsResponse:
+        return self._tags.SuggestTags(request, deadline)
+
+    def FindDesigns(
+        self, request: tag_pb2.FindDesignsRequest, deadline: Deadline
+    ) -> tag_pb2.FindDesignsResponse:
+        return self._tags.FindDesigns(request, deadline)
+
+    def JudgeTag(
+        self, request: tag_pb2.JudgeTagRequest, deadline: Deadline
+    ) -> tag_pb2.JudgeTagResponse:
+        return self._tags.JudgeTag(request, deadline)
+
+    def ListTags(
+        self, request: tag_pb2.ListTagsRequest, deadline: Deadline
+    ) -> tag_pb2.ListTagsResponse:
+        return self._tags.ListTags(request, deadline)
+
+    def MineTags(
+        self, request: tag_pb2.MineTagsRequest, deadline: Deadline
+    ) -> tag_pb2.MineTagsResponse:
+        return self._tags.MineTags(request, deadline)
+
+    def CorrectTag(
+        self, request: tag_pb2.CorrectTagRequest, deadline: Deadline
+    ) -> tag_pb2.CorrectTagResponse:
+        return self._tags.CorrectTag(request, deadline)
+
+    def TeachTag(
+        self, request: tag_pb2.TeachTagRequest, deadline: Deadline
+    ) -> tag_pb2.TeachTagResponse:
+        return self._tags.TeachTag(request, deadline)
+
+    def ForgetTags(
+        self, request: tag_pb2.ForgetTagsRequest, deadline: Deadline
+    ) -> tag_pb2.ForgetTagsResponse:
+        return self._tags.ForgetTags(request, deadline)
+
+    def _describe(
+        self, bar: Bar, context: bar_pb2.Context, deadline: Deadline, left_out: MutableSequence[str]
+    ) -> sequence_pb2.Description:
+        if context.screenshot or read_tags(context.tags):
+            question = tag_pb2.SuggestTagsRequest(
+                image=context.screenshot, tags=context.tags, limit=1
+            )
+            with unless_unavailable("The screenshot and tags were not used", left_out):
+                seen = self._tags.SuggestTags(question, deadline)
+                left_out.extend(seen.left_out)
+                typed = " ".join(read_context(context).split())
+                text = (f"{typed}, " if typed else "") + seen.description
+                context.text = text[: limits.CONTEXT_CHARACTERS]
+        return description_message(bar, context)
+
+    def _bar(
+        self, message: bar_pb2.Bar, deadline: Deadline, context: bar_pb2.Context | None = None
+    ) -> Bar:
+        """A file also tells what the `context` leaves out: its page, and its other bars."""
         if not message.HasField("file"):
             return read_bar(message)
+        with_page_text = context is not None and not _says_anything(context)
         bars = self._icons.ReadBars(reading(message.file, with_page_text), deadline).bars
         if not bars:
             raise InvalidInputError("no bar is visible in the file")
@@ -204,7 +275,9 @@ class Gateway:
             raise InvalidInputError(
                 f"the file has {len(bars)} bars: choose one with file_index, from 0"
             )
-        chosen = bars[message.file_index]
+        chosen = bars.pop(message.file_index)
+        if context is not None and not context.other_bars:
+            context.other_bars.extend(bars[: limits.OTHER_BARS])
         chosen.style.MergeFrom(message.style)
         return read_bar(chosen)
 
@@ -215,13 +288,13 @@ class Gateway:
         left_out: MutableSequence[str],
     ) -> pattern_pb2.FindEvidenceResponse:
         """Advice without its evidence is still worth giving."""
-        try:
+        with unless_unavailable("There is no evidence", left_out):
             return self._patterns.FindEvidence(claims, deadline)
-        except CallError as error:
-            if error.code != StatusCode.UNAVAILABLE:
-                raise
-            left_out.append(f"There is no evidence: {error}.")
-            return pattern_pb2.FindEvidenceResponse()
+        return pattern_pb2.FindEvidenceResponse()
+
+
+def _says_anything(context: bar_pb2.Context) -> bool:
+    return bool(context.text.strip() or context.screenshot or read_tags(context.tags))
 
 
 def _label_buttons(skeleton: Skeleton, found: pattern_pb2.FindEvidenceResponse) -> None:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from barsmith_models.bars.description import describe
 from barsmith_models.bars.geometry import Box
 from barsmith_models.bars.vocabulary import resolve
 from barsmith_models.errors import InvalidInputError
+from barsmith_models.patterns.corpus import RealBar
 from barsmith_models.text_encoder import Vector
 
 _PLAIN = Style()
@@ -90,7 +92,21 @@ def bar_message(bar: Bar) -> bar_pb2.Bar:
 
 
 def description_message(bar: Bar, context: bar_pb2.Context | None = None) -> Description:
-    return Description(**describe(bar, read_context(context) if context else "")._asdict())
+    subject, background = describe(bar, read_context(context) if context else "")
+    others = context.other_bars if context else ()
+    return Description(subject=subject, background=background, other_bars=others)
+
+
+@lru_cache(4096)
+def real_bar_message(real: RealBar) -> bar_pb2.RealBar:
+    return bar_pb2.RealBar(
+        bar=bar_message(real.bar),
+        app=real.app,
+        app_name=real.app_name,
+        category=real.category,
+        page=real.page,
+        source=real.source,
+    )
 
 
 def structure_message(tokens: Iterable[str]) -> bar_pb2.Bar:

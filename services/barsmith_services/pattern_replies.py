@@ -1,7 +1,6 @@
 """Builds the pattern service's answers from the bundled bars and the user's own."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from barsmith.v1 import bar_pb2
 from barsmith.v1 import pattern_pb2 as api
@@ -11,7 +10,7 @@ from barsmith_models.patterns.corpus import RealBar
 from barsmith_models.patterns.index import EXAMPLES, BarIndex, Group, Scores
 from barsmith_models.text_encoder import Vector
 from barsmith_services.library.index import Library
-from barsmith_services.messages import bar_message, structure_message
+from barsmith_services.messages import real_bar_message, structure_message
 
 _MAPPED = 30  # structures of each pattern
 _OWN_VOTERS = 12
@@ -32,15 +31,15 @@ class Replies:
             tokens=shared,
             bar_count=len(group.rows),
             app_count=group.app_count,
-            examples=map(_real_bar, examples),
+            examples=map(real_bar_message, examples),
         )
 
     def matches(
         self, query: Structure, embedding: Vector, relevance: Scores, limit: int
     ) -> list[api.Match]:
-        own = self._library.snapshot()
+        own = self._library
         similarity = self._index.nearest(embedding, limit + 1) | own.nearest(embedding, limit + 1)
-        if query in self._index.embeddings or query in own.counts:
+        if query in self._index.embeddings or own.use_of(query):
             similarity[query] = 1
         matches = []
         shown_apps: set[str] = set()
@@ -49,22 +48,22 @@ class Replies:
             examples = self._index.examples(group, relevance, shown_apps)
             shown_apps.update(real.app for real in examples)
             evidence = self.evidence(structure, group, examples)
-            if structure in own.counts:
-                bar_count, app_count = own.counts[structure]
-                evidence.bar_count += bar_count
-                evidence.app_count += app_count
-                _put_first(evidence, self._library.store.newest(structure, EXAMPLES))
+            if use := own.use_of(structure):
+                evidence.bar_count += use.bar_count
+                evidence.app_count += use.app_count
+                _put_first(evidence, own.newest(structure))
             bar = structure_message(structure)
             matches.append(api.Match(bar=bar, similarity=similarity[structure], evidence=evidence))
         return matches
 
     def recommendations(self, page: Vector, model: str, relevance: Scores) -> list[api.Pattern]:
         closest = self._library.closest_pages(page, model, _OWN_VOTERS)
-        embeddings = self._library.snapshot().embeddings if closest else {}
+        structures = [tuple(e.token for e in real.bar.elements) for real, _ in closest]
+        embeddings = self._library.embeddings(structures) if closest else {}
         own = [
             (real, self._index.nearest_pattern(embeddings[structure]), score + _OWN_BONUS)
-            for real, score in closest
-            if (structure := tuple(e.token for e in real.bar.elements)) in embeddings
+            for (real, score), structure in zip(closest, structures, strict=True)
+            if structure in embeddings
         ]
         patterns = []
         for number, score in self._index.recommend(relevance, [vote[1:] for vote in own]):
@@ -92,18 +91,19 @@ class Replies:
         return patterns
 
     def library_patterns(self, method: str, count: int, with_map: bool) -> list[api.Pattern]:
-        own = self._library.snapshot()
-        weights = {structure: bars for structure, (bars, _) in own.counts.items()}
-        found = cluster(weights, own.embeddings, method, count)
+        uses = self._library.uses()
+        embeddings = self._library.embeddings(uses)
+        weights = {structure: uses[structure].bar_count for structure in embeddings}
+        found = cluster(weights, embeddings, method, count) if weights else []
         patterns = []
         for number, group in enumerate(found):
             share = sum(map(weights.__getitem__, group.structures)) / sum(weights.values())
             pattern = _pattern(number, group, share)
             for structure in group.structures[:EXAMPLES]:
-                pattern.examples.extend(self._library.store.newest(structure, 1))
+                pattern.examples.extend(self._library.newest(structure)[:1])
             patterns.append(pattern)
-        if with_map:
-            _place(patterns, found, weights, own.embeddings)
+        if with_map and found:
+            _place(patterns, found, weights, embeddings)
         return patterns
 
     def _bundled(
@@ -111,7 +111,7 @@ class Replies:
     ) -> api.Pattern:
         total = sum(len(everyone.rows) for everyone in self._members)
         pattern = _pattern(number, group, len(members.rows) / total)
-        pattern.examples.extend(map(_real_bar, self._index.examples(members, relevance)))
+        pattern.examples.extend(map(real_bar_message, self._index.examples(members, relevance)))
         return pattern
 
 
@@ -142,15 +142,3 @@ def _place(
 def _put_first(holder: bar_pb2.Evidence | api.Pattern, own: Sequence[bar_pb2.RealBar]) -> None:
     for real in reversed(own[:EXAMPLES]):
         holder.examples.insert(0, real)
-
-
-@lru_cache(4096)
-def _real_bar(real: RealBar) -> bar_pb2.RealBar:
-    return bar_pb2.RealBar(
-        bar=bar_message(real.bar),
-        app=real.app,
-        app_name=real.app_name,
-        category=real.category,
-        page=real.page,
-        source=real.source,
-    )

@@ -83,9 +83,13 @@ class PatternService:
         self, request: api.ListPatternsRequest, deadline: Deadline
     ) -> api.ListPatternsResponse:
         method, count = request.method, read_limit(request.clusters, 0, most=limits.RESULTS)
-        if not request.bundled and self._library.snapshot().counts:
-            patterns = self._replies.library_patterns(method, count, request.with_map)
-            return api.ListPatternsResponse(patterns=patterns, from_library=True)
+        own = (
+            []
+            if request.bundled
+            else self._replies.library_patterns(method, count, request.with_map)
+        )
+        if own:
+            return api.ListPatternsResponse(patterns=own, from_library=True)
         relevance = self._relevance(b"")
         patterns = self._replies.bundled_patterns(method, count, relevance, request.with_map)
         return api.ListPatternsResponse(patterns=patterns)
@@ -107,7 +111,7 @@ class PatternService:
         return reply
 
     def HasDesign(self, request: api.HasDesignRequest, deadline: Deadline) -> api.HasDesignResponse:
-        return api.HasDesignResponse(complete=self._library.store.has_complete(request.digest))
+        return self._library.store.status(request.digest)
 
     def AddDesign(self, request: api.AddDesignRequest, deadline: Deadline) -> api.AddDesignResponse:
         if len(request.pages) != len(request.design.bars):
@@ -118,9 +122,7 @@ class PatternService:
             else ("", b"")
             for page in request.pages
         ]
-        return api.AddDesignResponse(
-            added=self._library.store.add(request.design, pages, request.complete)
-        )
+        return self._library.store.add(request.design, pages, request.complete)
 
     def ListDesigns(
         self, request: library_pb2.ListDesignsRequest, deadline: Deadline

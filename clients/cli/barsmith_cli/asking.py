@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from barsmith_cli import bars, display, options
+from barsmith_cli import bars, display, options, pages
 from barsmith_cli.connection import connected, show
 from barsmith_cli.output import Destination, written
 from barsmith_models import limits
@@ -23,6 +24,7 @@ _limit = click.option("-n", "--limit", type=options.COUNT, help="How many result
 @click.command()
 @bars.argument
 @_context
+@pages.seen
 @click.option("--at", type=click.IntRange(0, 1000), help="Insert after this many elements.")
 @_limit
 @bars.which
@@ -32,20 +34,22 @@ def complete(
     client: Client,
     bar: Sequence[str],
     context: str,
+    tags: Sequence[str],
+    screenshot: Path | None,
     at: int | None,
     limit: int | None,
     which: str | None,
     as_json: bool,
 ) -> None:
     """Suggest the next element of a BAR: a design file, or tokens such as back title=Inbox."""
-    start = bars.given(client, bar, which, page_text=not context)
-    show(
-        client.complete(start, context, position=at, limit=limit or 0), display.suggestions, as_json
-    )
+    page = pages.context(context, tags, screenshot)
+    start = bars.given(client, bar, which, page_text=not page.ListFields())
+    show(client.complete(start, page, position=at, limit=limit or 0), display.suggestions, as_json)
 
 
 @click.command()
 @_description
+@pages.seen
 @click.option("-k", "--keep", multiple=True, help="Elements to keep, as 'back title' or a file.")
 @_limit
 @bars.which
@@ -55,6 +59,8 @@ def complete(
 def generate(
     client: Client,
     description: Sequence[str],
+    tags: Sequence[str],
+    screenshot: Path | None,
     keep: Sequence[str],
     limit: int | None,
     which: str | None,
@@ -62,8 +68,9 @@ def generate(
     as_json: bool,
 ) -> None:
     """Write whole bars for the page in DESCRIPTION. With --format, write out the likeliest."""
-    kept = bars.given(client, keep, which, page_text=not description)
-    reply = client.generate(" ".join(description), keep=kept, limit=limit or 0)
+    page = pages.context(" ".join(description), tags, screenshot)
+    kept = bars.given(client, keep, which, page_text=not page.ListFields())
+    reply = client.generate(page, keep=kept, limit=limit or 0)
     if destination.format:
         destination.write(client, [skeleton.bar for skeleton in reply.skeletons[: limit or 1]])
     else:
@@ -92,14 +99,21 @@ def search(
 
 @click.command()
 @_description
+@pages.seen
 @_limit
 @options.as_json
 @connected
-def recommend(client: Client, description: Sequence[str], limit: int | None, as_json: bool) -> None:
-    """Show the patterns used by real pages like the one in DESCRIPTION."""
-    show(
-        client.recommend(" ".join(description), limit=limit or 0), display.recommendations, as_json
-    )
+def recommend(
+    client: Client,
+    description: Sequence[str],
+    tags: Sequence[str],
+    screenshot: Path | None,
+    limit: int | None,
+    as_json: bool,
+) -> None:
+    """Show the patterns used by real pages like the one in DESCRIPTION or a screenshot."""
+    page = pages.context(" ".join(description), tags, screenshot)
+    show(client.recommend(page, limit=limit or 0), display.recommendations, as_json)
 
 
 @click.command()

@@ -27,7 +27,6 @@ class _Reading:
         self.failed = False
 
     def __iter__(self) -> Iterator[tuple[str, Sequence[Bar]]]:
-        from grpc import StatusCode
 
         from barsmith import BarsmithError
         from barsmith.folders import find_designs
@@ -37,8 +36,7 @@ class _Reading:
                 file = found.load()
                 yield file.name, self._client.read(file, page_text=self._page_text).bars
             except (OSError, BarsmithError) as error:
-                bad_file = {StatusCode.INVALID_ARGUMENT, StatusCode.RESOURCE_EXHAUSTED}
-                if isinstance(error, BarsmithError) and error.code not in bad_file:
+                if isinstance(error, BarsmithError) and not error.is_bad_input:
                     raise
                 self.failed = True
                 click.echo(f"barsmith: {display.problem(found.path, error)}", err=True)

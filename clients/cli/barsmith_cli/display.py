@@ -20,13 +20,13 @@ def suggestions(reply: gateway_pb2.CompleteResponse) -> str:
     blocks = []
     for suggestion in reply.suggestions:
         name = f"{suggestion.label} ({_name(suggestion.token)})"
-        blocks.append(_block(_percent(suggestion.probability), name, suggestion.evidence, 1))
+        blocks.append(_block(percent(suggestion.probability), name, suggestion.evidence, 1))
     return "\n".join(blocks) or "Nothing can go there."
 
 
 def skeletons(reply: gateway_pb2.GenerateResponse) -> str:
     return "\n".join(
-        _block(_percent(skeleton.probability), _bar(skeleton.bar), skeleton.evidence, 1)
+        _block(percent(skeleton.probability), _bar(skeleton.bar), skeleton.evidence, 1)
         for skeleton in reply.skeletons
     )
 
@@ -40,7 +40,7 @@ def matches(reply: gateway_pb2.SearchResponse) -> str:
 
 def recommendations(reply: gateway_pb2.RecommendResponse) -> str:
     return "\n".join(
-        "\n".join([_heading(_percent(p.score), p.name, _typical(p)), *_examples(p.examples)])
+        "\n".join([_heading(percent(p.score), p.name, _typical(p)), *examples(p.examples)])
         for p in reply.patterns
     )
 
@@ -48,14 +48,14 @@ def recommendations(reply: gateway_pb2.RecommendResponse) -> str:
 def patterns(reply: pattern_pb2.ListPatternsResponse) -> str:
     lines = ["In your library:" if reply.from_library else "In the bars that ship with Barsmith:"]
     for pattern in reply.patterns:
-        lines.append(_heading(_percent(pattern.share), pattern.name))
+        lines.append(_heading(percent(pattern.share), pattern.name))
         own = pattern.examples if reply.from_library else []
-        lines += _examples(own) or [_INDENT + _bar(bar) for bar in pattern.typical]
+        lines += examples(own) or [_INDENT + _bar(bar) for bar in pattern.typical]
     return "\n".join(lines)
 
 
 def file_bars(name: str, numbered: Mapping[int, bar_pb2.Bar]) -> str:
-    lines = [click.style(_printable(name), bold=True) + ("" if numbered else ": no bar")]
+    lines = [click.style(printable(name), bold=True) + ("" if numbered else ": no bar")]
     for number, bar in numbered.items():
         style = bar.style
         facts = [
@@ -64,12 +64,12 @@ def file_bars(name: str, numbered: Mapping[int, bar_pb2.Bar]) -> str:
             style.variant != "small" and style.variant,
         ]
         facts.append(style.background and f"{style.foreground} on {style.background}")
-        note = _printable(", ".join(str(fact) for fact in facts if fact))
+        note = printable(", ".join(str(fact) for fact in facts if fact))
         lines.append(f"{number:4}  {_bar(bar)}  " + click.style(f"[{note}]", dim=True))
         if bar.overflow:
-            lines.append(f"{_INDENT}overflow: {_printable(', '.join(bar.overflow))}")
+            lines.append(f"{_INDENT}overflow: {printable(', '.join(bar.overflow))}")
         if bar.context.text:
-            page = textwrap.shorten(_printable(bar.context.text), 88, placeholder=" …")
+            page = textwrap.shorten(printable(bar.context.text), 88, placeholder=" …")
             lines.append(click.style(f"{_INDENT}page: {page}", dim=True))
     return "\n".join(lines)
 
@@ -77,14 +77,22 @@ def file_bars(name: str, numbered: Mapping[int, bar_pb2.Bar]) -> str:
 def finding(name: str, line: int, bar: bar_pb2.Bar, found: pattern_pb2.Finding) -> str:
     """As compilers write theirs, so that editors link to the line."""
     place = f"{name}:{line}: " if line else f"{name}: {bar.name}: " if name else ""
-    advice = _printable(f"{found.reason} {found.fix}")
-    return f"{_printable(place)}{click.style(found.rule, bold=True)}: {advice}"
+    advice = printable(f"{found.reason} {found.fix}")
+    return f"{printable(place)}{click.style(found.rule, bold=True)}: {advice}"
 
 
 def design(design: library_pb2.Design) -> str:
-    origin = click.style(_printable(f"[{design.app}, {design.kind}]"), dim=True)
-    lines = [f"{design.id:4}  {_printable(design.name)}  {origin}"]
-    return "\n".join(lines + [_INDENT + _bar(bar) for bar in design.bars])
+    origin = click.style(printable(f"[{design.app}, {design.kind}]"), dim=True)
+    lines = [f"{design.id:4}  {printable(design.name)}  {origin}"]
+    lines += [_INDENT + _bar(bar) for bar in design.bars]
+    return "\n".join(lines + [_INDENT + design_tags(design.tags)] * bool(design.tags))
+
+
+def design_tags(tags: Iterable[library_pb2.DesignTag]) -> str:
+    by_origin: dict[str, list[str]] = {}
+    for tag in tags:
+        by_origin.setdefault("tags" if tag.origin == "owner" else tag.origin, []).append(tag.name)
+    return printable("; ".join(f"{key}: {', '.join(names)}" for key, names in by_origin.items()))
 
 
 def import_summary(tally: Mapping[str, int]) -> str:
@@ -92,11 +100,11 @@ def import_summary(tally: Mapping[str, int]) -> str:
         f"Added {count(tally['bars'], 'bar')} from {count(tally['added'], 'file')}."
         f" Already there: {tally['skipped']:,}. Without a bar: {tally['without_a_bar']:,}."
         f" Bad: {tally['bad']:,}."
-    )
+    ) + (f" Gained tags: {tally['retagged']:,}." if tally.get("retagged") else "")
 
 
 def problem(name: object, error: Exception) -> str:
-    return _printable(f"{name}: {getattr(error, 'strerror', None) or error}")
+    return printable(f"{name}: {getattr(error, 'strerror', None) or error}")
 
 
 def count(number: int, noun: str) -> str:
@@ -107,9 +115,9 @@ def icons(reply: icon_pb2.ClassifyIconsResponse, file_names: Sequence[str]) -> s
     lines = []
     for name, icon in zip(file_names, reply.icons, strict=True):
         best, *others = (
-            f"{c.label} ({c.token}) {_percent(c.probability).strip()}" for c in icon.candidates
+            f"{c.label} ({c.token}) {percent(c.probability).strip()}" for c in icon.candidates
         )
-        line = f"{_printable(name)}: {click.style(best, bold=True)}"
+        line = f"{printable(name)}: {click.style(best, bold=True)}"
         lines.append(line + click.style("".join(f", {other}" for other in others), dim=True))
     return "\n".join(lines)
 
@@ -121,10 +129,10 @@ def tokens(reply: gateway_pb2.ListTokensResponse) -> str:
     )
 
 
-def _block(figure: str, name: str, evidence: bar_pb2.Evidence, examples: int) -> str:
+def _block(figure: str, name: str, evidence: bar_pb2.Evidence, shown: int) -> str:
     apps = f"{evidence.app_count:,} {'app has' if evidence.app_count == 1 else 'apps have'}"
     note = f"{apps} {' '.join(map(_name, evidence.tokens))}" if evidence.app_count else ""
-    return "\n".join([_heading(figure, name, note), *_examples(evidence.examples[:examples])])
+    return "\n".join([_heading(figure, name, note), *examples(evidence.examples[:shown])])
 
 
 def _heading(figure: str, name: str, note: str = "") -> str:
@@ -135,19 +143,19 @@ def _typical(pattern: pattern_pb2.Pattern) -> str:
     return f"typically {_bar(pattern.typical[0])}"
 
 
-def _examples(bars: Iterable[bar_pb2.RealBar]) -> list[str]:
+def examples(bars: Iterable[bar_pb2.RealBar]) -> list[str]:
     lines = []
     for real in bars:
         facts = (
             ("yours", real.source) if real.in_library else (real.app_name, real.page, real.category)
         )
-        origin = _printable(", ".join(filter(None, facts)))
+        origin = printable(", ".join(filter(None, facts)))
         lines.append(f"{_INDENT}{_bar(real.bar)}  " + click.style(f"[{origin}]", dim=True))
     return lines
 
 
 def _bar(bar: bar_pb2.Bar) -> str:
-    elements = (_name(e.token) + (e.text and f'="{_printable(e.text)}"') for e in bar.elements)
+    elements = (_name(e.token) + (e.text and f'="{printable(e.text)}"') for e in bar.elements)
     return "… " * bar.navigation_unknown + " ".join(elements)
 
 
@@ -155,10 +163,10 @@ def _name(token: str) -> str:
     return _PLAIN_NAMES.get(token, token)
 
 
-def _percent(share: float) -> str:
+def percent(share: float) -> str:
     return f"{share:4.0%}" if share >= 0.005 else " <1%"
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Text from a design must not steer the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda match: repr(match[0])[1:-1], text)

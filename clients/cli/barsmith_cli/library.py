@@ -24,35 +24,62 @@ if TYPE_CHECKING:
     _Job = tuple[str, Callable[[], ImportDesignResponse]]
 
 _IN_FLIGHT = 3
+_UNMATCHED_SHOWN = 5
 
+DESIGN_ID = click.IntRange(1, 2**31 - 1)
 _app = click.option("--app", default="", help="Only this app's designs.")
 
 
 @click.command("import")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--app", help="What to file them under; by default their project or folder.")
+@click.option("--tags", "sheet", type=options.EXISTING_FILE, help="Their tags, in CSV or JSON.")
+@click.option("--skip-tagging", is_flag=True, help="Do not look for missing tags (quicker).")
 @options.page_text
 @options.as_json
 @connected
 def import_(
-    client: Client, paths: Sequence[Path], app: str | None, page_text: bool, as_json: bool
+    client: Client,
+    paths: Sequence[Path],
+    app: str | None,
+    sheet: Path | None,
+    skip_tagging: bool,
+    page_text: bool,
+    as_json: bool,
 ) -> None:
     """Add screenshots, RICO folders, Figma exports, Android projects or an export to your library.
 
     Run it again at any time: it skips what the library has. Exits with 1 if any file was bad.
     """
-    from grpc import StatusCode
     from tqdm import tqdm
 
     from barsmith import BarsmithError
+    from barsmith.files import printable_path
 
     tally: Counter[str] = Counter(
         dict.fromkeys(("added", "bars", "skipped", "without_a_bar", "bad"), 0)
     )
     notes: set[str] = set()
+    tags = _owners_tags(sheet, paths) if sheet else {}
+
+    def add(found: Found) -> ImportDesignResponse:
+        file = found.load()
+        # Whole, so that the name is the same from wherever the command runs.
+        file.name = printable_path(found.path.resolve())
+        return client.import_design(
+            file,
+            app or printable_path(Path(found.app)),
+            page_text=page_text,
+            tags=tags.get(found.path, ()),
+            skip_tagging=skip_tagging,
+        )
 
     def jobs() -> Iterator[_Job]:
-        return (job for path in paths for job in _jobs(client, path, app, page_text))
+        for path in paths:
+            if _is_export(path):
+                yield from _restorations(client, path)
+            else:
+                yield from ((str(f.path), partial(add, f)) for f in _designs([path], sheet))
 
     total = sum(1 for _ in jobs())
     with tqdm(
@@ -62,8 +89,7 @@ def import_(
             try:
                 reply = outcome.result()
             except (OSError, ValueError, BarsmithError) as error:
-                bad_file = {StatusCode.INVALID_ARGUMENT, StatusCode.RESOURCE_EXHAUSTED}
-                if isinstance(error, BarsmithError) and error.code not in bad_file:
+                if isinstance(error, BarsmithError) and not error.is_bad_input:
                     raise
                 tally["bad"] += 1
                 progress.write(display.problem(name, error), sys.stderr)
@@ -71,6 +97,8 @@ def import_(
             tally[
                 "skipped" if reply.skipped else "added" if reply.bar_count else "without_a_bar"
             ] += 1
+            if reply.retagged:
+                tally["retagged"] += 1
             tally["bars"] += reply.bar_count
             notes.update(reply.left_out)
     click.echo(json.dumps(tally) if as_json else display.import_summary(tally))
@@ -80,20 +108,38 @@ def import_(
         raise SystemExit(1)
 
 
-def _jobs(client: Client, path: Path, app: str | None, page_text: bool) -> Iterator[_Job]:
+def _is_export(path: Path) -> bool:
+    return path.suffix.lower() == ".jsonl"
+
+
+def _designs(paths: Sequence[Path], sheet: Path | None) -> Iterator[Found]:
+    from barsmith.folders import find_designs
+
+    for path in paths:
+        yield from (f for f in find_designs(path) if not (sheet and f.path.samefile(sheet)))
+
+
+def _owners_tags(sheet: Path, paths: Sequence[Path]) -> dict[Path, list[str]]:
+    from barsmith.tag_sheets import match_sheet, read_sheet
+
+    try:
+        files = (found.path for found in _designs(paths, sheet))
+        tags, unmatched = match_sheet(read_sheet(sheet), files)
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+    if unmatched:
+        names = display.printable(", ".join(unmatched[:_UNMATCHED_SHOWN]))
+        problem = f"{display.count(len(unmatched), 'name')} in {sheet} fit no design: {names}"
+        if not tags:
+            raise click.ClickException(problem)
+        click.echo(problem, err=True)
+    return tags
+
+
+def _restorations(client: Client, path: Path) -> Iterator[_Job]:
     from google.protobuf import json_format
 
-    from barsmith.files import printable_path
-    from barsmith.folders import find_designs
     from barsmith.v1.library_pb2 import Design
-
-    def add(found: Found) -> ImportDesignResponse:
-        file = found.load()
-        # Whole, so that the name is the same from wherever the command runs.
-        file.name = printable_path(found.path.resolve())
-        return client.import_design(
-            file, app or printable_path(Path(found.app)), page_text=page_text
-        )
 
     def restore(line: str) -> ImportDesignResponse:
         try:
@@ -101,14 +147,11 @@ def _jobs(client: Client, path: Path, app: str | None, page_text: bool) -> Itera
         except json_format.ParseError:
             raise ValueError("not a line that `barsmith library export` wrote") from None
 
-    if path.suffix.lower() == ".jsonl":
-        with path.open("rb") as start:
-            encoding = json.detect_encoding(start.read(4))
-        with path.open(encoding=encoding) as lines:
-            numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
-            yield from ((f"{path}:{number}", partial(restore, line)) for number, line in numbered)
-    else:
-        yield from ((str(found.path), partial(add, found)) for found in find_designs(path))
+    with path.open("rb") as start:
+        encoding = json.detect_encoding(start.read(4))
+    with path.open(encoding=encoding) as lines:
+        numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+        yield from ((f"{path}:{number}", partial(restore, line)) for number, line in numbered)
 
 
 def _run_ahead(jobs: Iterator[_Job]) -> Iterator[tuple[str, Future[ImportDesignResponse]]]:
@@ -142,7 +185,7 @@ def list_(client: Client, app: str, as_json: bool) -> None:
 
 
 @library.command()
-@click.argument("ids", nargs=-1, type=click.IntRange(1, 2**31 - 1))
+@click.argument("ids", nargs=-1, type=DESIGN_ID)
 @click.option("--app", default="", help="Remove every design of this app.")
 @connected
 def remove(client: Client, ids: Sequence[int], app: str) -> None:

@@ -4,7 +4,17 @@ import sys
 
 import click
 
-from barsmith_cli import asking, designing, evaluating, library, mining, plugins, serving, training
+from barsmith_cli import (
+    asking,
+    designing,
+    evaluating,
+    library,
+    mining,
+    plugins,
+    serving,
+    tags,
+    training,
+)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -13,7 +23,7 @@ def barsmith() -> None:
     """Complete, generate and search mobile top app bars, learned from real ones."""
 
 
-for module in (asking, designing, evaluating, library, mining, plugins, serving, training):
+for module in (asking, designing, evaluating, library, mining, plugins, serving, tags, training):
     for command in module.COMMANDS:
         barsmith.add_command(command)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import click
@@ -75,17 +76,12 @@ def _origin(url: str) -> str:
 
 @click.command()
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # editors add it
-@options.server
-@options.data_dir
-@options.models
-@options.text_model
-def lsp(
-    server: str | None, data_dir: Path | None, models: Path | None, text_model: Path | None
-) -> None:
+@options.gateway
+def lsp(**where: Any) -> None:
     """Run the language server, on standard input and output."""
     from barsmith_lsp.server import serve
 
-    serve(lambda: connect(server, data_dir, models, text_model))
+    serve(lambda: connect(**where))
 
 
 COMMANDS = (plugin, lsp)

@@ -12,6 +12,7 @@ interface Exported {
 
 const WIDEST_SCREEN = 1300;
 const BAR_REACH = 0.5; // of a screen's width, from its top
+const PICTURE_WIDTH = 540;
 const LARGEST_ICON = 48;
 const MOST_ICONS = 400;
 
@@ -30,6 +31,15 @@ function isScreen(node: BaseNode): node is Screen {
 export function screenOf(node: BaseNode | null): Screen | undefined {
   if (!node) return undefined;
   return screenOf(node.parent) ?? (isScreen(node) ? node : undefined);
+}
+
+export function selectedScreens(): Screen[] {
+  return [...new Set(figma.currentPage.selection.map(screenOf))].filter((screen) => !!screen);
+}
+
+export async function picture(screen: Screen): Promise<string> {
+  const constraint = { type: "WIDTH", value: PICTURE_WIDTH } as const;
+  return figma.base64Encode(await screen.exportAsync({ format: "PNG", constraint }));
 }
 
 export function framesOfPage(parent: ChildrenMixin = figma.currentPage): Screen[] {

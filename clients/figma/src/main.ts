@@ -3,7 +3,7 @@
 import { messageOf } from "../../panel/src/api";
 import type { ToDocument, ToPanel } from "../../panel/src/messages";
 import { generateCode } from "./codegen";
-import { exported, framesOfPage, iconComponents, screenOf } from "./exporting";
+import { exported, framesOfPage, iconComponents, picture, selectedScreens } from "./exporting";
 import { insertElement } from "./inserting";
 import { insertBar } from "./skeleton";
 
@@ -12,7 +12,7 @@ let selections = 0;
 
 async function sendSelection(): Promise<void> {
   const turn = ++selections;
-  const screens = [...new Set(figma.currentPage.selection.map(screenOf))].filter((s) => !!s);
+  const screens = selectedScreens();
   const frame = screens.length === 1 ? await exported(screens[0]!) : undefined;
   // Exporting takes a while, and the designer may have moved on.
   if (turn === selections) tell({ type: "selection", frame, count: screens.length });
@@ -50,6 +50,13 @@ async function handle(message: ToDocument): Promise<void> {
       return edit((made) => insertBar(message, made));
     case "read-page":
       return tell({ type: "page", frames: await Promise.all(framesOfPage().map(exported)) });
+    case "read-picture": {
+      const [screen, another] = selectedScreens();
+      return tell({
+        type: "picture",
+        image: screen && !another ? await picture(screen) : undefined,
+      });
+    }
     case "show": {
       const frames = framesOfPage().filter(({ id }) => message.ids.includes(id));
       figma.currentPage.selection = frames;

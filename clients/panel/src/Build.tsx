@@ -3,18 +3,18 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Bar, Suggestion } from "./api";
-import { MOST_ELEMENTS, elementsOf, isContent, nextPosition } from "./bars";
+import { MOST_ELEMENTS, type Surroundings, elementsOf, isContent, nextPosition } from "./bars";
 import { Editor } from "./Editor";
 import { Findings } from "./Findings";
-import { type History, useReply, useSession } from "./hooks";
+import { type History, TYPING_PAUSE_MS, useReply, useSession } from "./hooks";
 import { Appearance, Export } from "./Output";
 import { Awaited, BarCard, IconButton, Section, count } from "./parts";
 import { AnyElement, Suggestions } from "./Suggestions";
 
-const TYPING_PAUSE_MS = 120;
-
 interface Props {
   history: History<Bar>;
+  surroundings: Surroundings;
+  onRestart: () => void;
   onAccept: (token: string) => void;
   onUse: (bar: Bar) => void;
   /** Where the bar comes from and goes to: a file, or Figma. */
@@ -28,23 +28,26 @@ function ghostOf(suggestions: Suggestion[] = []): string | undefined {
   return isComplete ? undefined : suggestions.find(({ token }) => token !== "end")?.token;
 }
 
-export function Build({ history, onAccept, onUse, source }: Props) {
+export function Build({ history, surroundings, onRestart, onAccept, onUse, source }: Props) {
   const { call } = useSession();
   const [text, setText] = useState("");
   const bar = history.now;
   const elements = elementsOf(bar);
+  const { description, otherBars } = surroundings;
+  const context = { text: [text.trim(), description].filter(Boolean).join(", "), otherBars };
+  const seen = description?.split("\n")[0];
 
   const next = useReply(
-    () => call("Complete", { bar, context: { text }, position: nextPosition(bar), limit: 6 }),
-    [bar, text],
+    () => call("Complete", { bar, context, position: nextPosition(bar), limit: 6 }),
+    [bar, context],
   );
   const review = useReply(() => call("Review", { bar }), [bar]);
   // Skeletons are fresh starts: they keep what the page is called, and not its actions.
   const kept = { ...bar, overflow: [], elements: elements.filter((e) => isContent(e) && e.text) };
-  const isDescribed = !!(text.trim() || kept.elements.length || bar.context?.text);
+  const isDescribed = !!(context.text || kept.elements.length || bar.context?.text);
   const skeletons = useReply(
-    () => (isDescribed ? call("Generate", { bar: kept, context: { text }, limit: 4 }) : undefined),
-    [kept, text],
+    () => (isDescribed ? call("Generate", { bar: kept, context, limit: 4 }) : undefined),
+    [kept, context],
     TYPING_PAUSE_MS,
   );
 
@@ -60,7 +63,7 @@ export function Build({ history, onAccept, onUse, source }: Props) {
               <IconButton
                 icon="close"
                 label="Start again"
-                onClick={elements[0] && (() => history.set({}))}
+                onClick={elements[0] || description ? onRestart : undefined}
               />
             </div>
           }
@@ -68,10 +71,11 @@ export function Build({ history, onAccept, onUse, source }: Props) {
           <input
             aria-label="What the page is about"
             placeholder="Describe the page, such as: a recipe"
-            maxLength={10_000}
+            maxLength={5_000}
             value={text}
             onInput={(event) => setText(event.currentTarget.value)}
           />
+          {seen && <p class="hint">From the screenshot: {seen}</p>}
           <Editor
             bar={bar}
             ghost={ghostOf(next.value?.suggestions)}

@@ -5,9 +5,7 @@ import type { Bar, Pattern } from "./api";
 import { useNames } from "./BarView";
 import { elementsOf } from "./bars";
 import { useReply, useSession } from "./hooks";
-import { Awaited, Examples, Section, percent } from "./parts";
-
-const hueOf = (pattern: Pattern) => ({ "--hue": `${(pattern.id! * 137.5 + 110) % 360}` });
+import { Awaited, Examples, Section, hueOf, percent } from "./parts";
 
 interface MapProps {
   patterns: Pattern[];
@@ -40,7 +38,7 @@ function ClusterMap({ patterns, chosen, onChoose, onUse }: MapProps) {
                 cy={260 * Number(y)}
                 r={2.5 + 14 * Math.sqrt(count / most)}
                 class={chosen && chosen !== pattern.id ? "faded" : ""}
-                style={hueOf(pattern)}
+                style={hueOf(pattern.id)}
                 onClick={() => onUse({ elements })}
               >
                 <title>{elements.map(nameOf).join(" · ")}</title>
@@ -56,7 +54,7 @@ function ClusterMap({ patterns, chosen, onChoose, onUse }: MapProps) {
               aria-pressed={chosen === pattern.id}
               onClick={() => onChoose(chosen === pattern.id ? undefined : pattern.id)}
             >
-              <span class="dot" style={hueOf(pattern)} />
+              <span class="dot" style={hueOf(pattern.id)} />
               <span class="grow">{pattern.name}</span>
               <span class="figure">{percent(pattern.share)}</span>
             </button>
@@ -117,7 +115,7 @@ export function Explore({ bar, onUse }: { bar: Bar; onUse: (bar: Bar) => void })
                   .map((pattern) => (
                     <>
                       <h3>
-                        <span class="dot" style={hueOf(pattern)} /> {pattern.name}
+                        <span class="dot" style={hueOf(pattern.id)} /> {pattern.name}
                       </h3>
                       <Examples bars={pattern.examples} onUse={onUse} />
                     </>

@@ -1,7 +1,8 @@
 /** Starting from a screenshot or design file: picked, dropped or pasted. */
 
 import { useEffect, useState } from "preact/hooks";
-import type { Bar } from "./api";
+import type { Bar, Call } from "./api";
+import { type Surroundings, asOtherBars } from "./bars";
 import { useReply, useSession } from "./hooks";
 import { base64Of } from "./host";
 import { Awaited, BarCard, FilePicker } from "./parts";
@@ -33,29 +34,35 @@ export function useIncomingFiles(isActive: boolean, onFiles: (files: File[]) => 
   });
 }
 
+async function readFile(call: Call, opened: File) {
+  const file = await contentOf(opened);
+  const { bars, kind } = await call("ReadBars", { file, fileName: opened.name });
+  // Its bar is worth having even if its page cannot be described.
+  const page =
+    kind === "screenshot"
+      ? await call("SuggestTags", { image: file, limit: 1 }).catch(() => undefined)
+      : undefined;
+  return { bars, description: page?.description?.trim() && page.description };
+}
+
 export function FileSource({
   isActive,
   onRead,
 }: {
   isActive: boolean;
-  onRead: (bar: Bar) => void;
+  onRead: (bar: Bar, around: Surroundings) => void;
 }) {
   const { call } = useSession();
   const [opened, setOpened] = useState<{ file: File; turn: number }>();
   const open = ([file]: File[]) => file && setOpened({ file, turn: (opened?.turn ?? 0) + 1 });
   useIncomingFiles(isActive, open);
 
-  const read = useReply(
-    () =>
-      opened &&
-      contentOf(opened.file).then((file) =>
-        call("ReadBars", { file, fileName: opened.file.name, pageText: true }),
-      ),
-    [opened?.turn],
-  );
-  const bars = read.value?.bars ?? [];
+  const read = useReply(() => opened && readFile(call, opened.file), [opened?.turn]);
+  const { bars = [], description } = read.value ?? {};
+  const take = (bar: Bar) =>
+    onRead(bar, { description, otherBars: asOtherBars(bars.filter((other) => other !== bar)) });
   useEffect(() => {
-    if (bars.length === 1) onRead(bars[0]!);
+    if (bars.length === 1 || description) take(bars[0] ?? {});
   }, [read.value]);
 
   return (
@@ -75,11 +82,11 @@ export function FileSource({
               <p class="hint" role="status">
                 {bars.length
                   ? `Choose a bar from ${opened.file.name}:`
-                  : `No bar is visible in ${opened.file.name}. Try a crop of just the bar.`}
+                  : `No bar is visible in ${opened.file.name}. ${description ? "These suggestions are for its page." : "Try a crop of just the bar."}`}
               </p>
               <ul class="cards">
                 {bars.map((bar) => (
-                  <BarCard bar={bar} onUse={() => (onRead(bar), setOpened(undefined))}>
+                  <BarCard bar={bar} onUse={() => (take(bar), setOpened(undefined))}>
                     {bar.name}
                   </BarCard>
                 ))}

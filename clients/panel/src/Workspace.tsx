@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Bar } from "./api";
-import { elementsOf, nextPosition, spliced } from "./bars";
+import { type Surroundings, elementsOf, nextPosition, spliced } from "./bars";
 import { Build } from "./Build";
 import { Explore } from "./Explore";
 import { useDocument } from "./figma";
@@ -11,13 +11,19 @@ import { useHistory } from "./hooks";
 import { inFigma } from "./host";
 import { Library } from "./Library";
 import { Page } from "./Page";
+import { Tags } from "./Tags";
 
-const TABS = inFigma ? ["Build", "Page", "Explore", "Library"] : ["Build", "Explore", "Library"];
+const TABS = ["Build", ...(inFigma ? ["Page"] : []), "Explore", "Tags", "Library"];
 
 export function Workspace() {
   const [tab, setTab] = useState("Build");
   const history = useHistory<Bar>({});
-  const figma = useDocument(history);
+  const [surroundings, setSurroundings] = useState<Surroundings>({});
+  const start = (bar: Bar, around: Surroundings = {}) => {
+    history.set(bar);
+    setSurroundings(around);
+  };
+  const figma = useDocument(history, start);
   const bar = history.now;
 
   const accept = (token: string) => {
@@ -66,18 +72,21 @@ export function Workspace() {
           <div hidden={tab !== "Build"}>
             <Build
               history={history}
+              surroundings={surroundings}
+              onRestart={() => start({})}
               onAccept={accept}
               onUse={use}
               source={
                 <>
                   {inFigma && figma.controls}
-                  <FileSource isActive={tab === "Build"} onRead={history.set} />
+                  <FileSource isActive={tab === "Build"} onRead={start} />
                 </>
               }
             />
           </div>
           {tab === "Page" && <Page />}
           {tab === "Explore" && <Explore bar={bar} onUse={use} />}
+          {tab === "Tags" && <Tags />}
           {tab === "Library" && <Library onUse={use} />}
         </div>
       </main>

@@ -4,6 +4,7 @@ import type * as gateway from "../generated/barsmith/v1/gateway_pb";
 import type * as icon from "../generated/barsmith/v1/icon_pb";
 import type * as library from "../generated/barsmith/v1/library_pb";
 import type * as pattern from "../generated/barsmith/v1/pattern_pb";
+import type * as tag from "../generated/barsmith/v1/tag_pb";
 
 export type {
   BarJson as Bar,
@@ -16,21 +17,29 @@ export type {
 export type Design = library.DesignJson;
 export type Finding = pattern.FindingJson;
 export type Pattern = pattern.PatternJson;
+export type Tag = tag.TagJson;
+export type TagRule = tag.TagRuleJson;
 export type Token = gateway.TokenJson;
 
 interface Methods {
   ClassifyIcons: [icon.ClassifyIconsRequestJson, icon.ClassifyIconsResponseJson];
   CompareBars: [gateway.CompareBarsRequestJson, gateway.CompareBarsResponseJson];
   Complete: [gateway.CompleteRequestJson, gateway.CompleteResponseJson];
+  CorrectTag: [tag.CorrectTagRequestJson, tag.CorrectTagResponseJson];
+  FindDesigns: [tag.FindDesignsRequestJson, tag.FindDesignsResponseJson];
   Generate: [gateway.GenerateRequestJson, gateway.GenerateResponseJson];
   ImportDesign: [library.ImportDesignRequestJson, library.ImportDesignResponseJson];
+  JudgeTag: [tag.JudgeTagRequestJson, tag.JudgeTagResponseJson];
   ListDesigns: [library.ListDesignsRequestJson, library.ListDesignsResponseJson];
   ListPatterns: [pattern.ListPatternsRequestJson, pattern.ListPatternsResponseJson];
+  ListTags: [tag.ListTagsRequestJson, tag.ListTagsResponseJson];
   ListTokens: [gateway.ListTokensRequestJson, gateway.ListTokensResponseJson];
+  MineTags: [tag.MineTagsRequestJson, tag.MineTagsResponseJson];
   ReadBars: [icon.ReadBarsRequestJson, icon.ReadBarsResponseJson];
   RemoveDesigns: [library.RemoveDesignsRequestJson, library.RemoveDesignsResponseJson];
   Review: [pattern.ReviewRequestJson, pattern.ReviewResponseJson];
   Search: [gateway.SearchRequestJson, gateway.SearchResponseJson];
+  SuggestTags: [tag.SuggestTagsRequestJson, tag.SuggestTagsResponseJson];
   WriteBar: [gateway.WriteBarRequestJson, gateway.WriteBarResponseJson];
 }
 

@@ -2,6 +2,14 @@
 
 import type { Bar, Element } from "./api";
 
+/** What a file or a Figma page says about a bar, beyond the bar itself. */
+export interface Surroundings {
+  /** Of the page, from its screenshot. */
+  description?: string;
+  otherBars?: Bar[];
+}
+
+const MOST_OTHER_BARS = 200;
 export const MOST_ELEMENTS = 12;
 export const PLACEHOLDERS: Record<string, string> = {
   title: "Title",
@@ -16,6 +24,15 @@ export const isWorded = (element: Element): boolean => (element.token ?? "") in 
 export const isContent = (element: Element): boolean => CONTENT.has(element.token ?? "");
 export const isIcon = (element: Element): boolean => !isWorded(element) && !isContent(element);
 export const isTall = (bar: Bar): boolean => ["medium", "large"].includes(bar.style?.variant ?? "");
+
+/** As little of each as suggestions need, since they go with every request. */
+export function asOtherBars(bars: Bar[]): Bar[] {
+  return bars.slice(0, MOST_OTHER_BARS).map((bar) => ({
+    name: bar.name,
+    navigationUnknown: bar.navigationUnknown,
+    elements: elementsOf(bar).map(({ token, text }) => ({ token, text })),
+  }));
+}
 
 export function wording(element: Element): string {
   return element.text || (PLACEHOLDERS[element.token ?? ""] ?? "");

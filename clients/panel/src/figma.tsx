@@ -1,8 +1,8 @@
 /** The panel's side of the Figma plugin: it follows the selection, and sends edits back. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Bar } from "./api";
-import { elementsOf, nextPosition } from "./bars";
+import { type Surroundings, asOtherBars, elementsOf, nextPosition } from "./bars";
 import { type History, useReply, useSession } from "./hooks";
 import { tellFigma, useFigma } from "./host";
 import type { Frame, Kit } from "./messages";
@@ -35,7 +35,10 @@ function useComponents(): Kit["components"] {
   return components;
 }
 
-export function useDocument(history: History<Bar>) {
+export function useDocument(
+  history: History<Bar>,
+  start: (bar: Bar, around: Surroundings) => void,
+) {
   const { call, tokens } = useSession();
   const kit = { tokens, components: useComponents() };
   const [{ frame, count, turn }, select] = useState<{ frame?: Frame; count: number; turn: number }>(
@@ -47,10 +50,14 @@ export function useDocument(history: History<Bar>) {
   );
 
   const read = useReply(() => frame && call("ReadBars", { file: frame.file }), [turn]);
+  const barOfFrame = useRef(new Map<string, Bar>()).current; // of those selected so far
   const found = frame && read.value?.bars?.[0];
   useEffect(() => {
     setEditing(false);
-    if (frame && read.value) history.set(found ?? { name: frame.name });
+    if (!frame || !read.value) return;
+    barOfFrame.delete(frame.id);
+    start(found ?? { name: frame.name }, { otherBars: asOtherBars([...barOfFrame.values()]) });
+    if (found) barOfFrame.set(frame.id, found);
   }, [read.value, read.error]);
 
   const bar = history.now;

@@ -10,6 +10,8 @@ export interface Session {
 export const SessionContext = createContext<Session | undefined>(undefined);
 export const useSession = (): Session => useContext(SessionContext)!;
 
+export const TYPING_PAUSE_MS = 120;
+
 export interface Reply<T> {
   /** While a newer one is on its way, this is still the last. */
   value?: T;

@@ -13,6 +13,7 @@ export type ToPanel =
   | { type: "start"; url: string; token: string }
   | { type: "selection"; frame?: Frame; count: number }
   | { type: "page"; frames: Frame[] }
+  | { type: "picture"; image?: string }
   | { type: "icons"; icons: { id: string; name: string; image: string }[] };
 
 /** What the document code needs in order to draw any element. */
@@ -28,4 +29,5 @@ export type ToDocument =
   | { type: "insert"; frameId: string; bar: Bar; element: Element; position: number; kit: Kit }
   | { type: "insert-bar"; frameId?: string; hasBar: boolean; bar: Bar; kit: Kit }
   | { type: "read-page" }
+  | { type: "read-picture" }
   | { type: "show"; ids: string[] };

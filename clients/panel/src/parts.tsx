@@ -10,6 +10,7 @@ export const percent = (share: number | string = 0) =>
   Number(share) < 0.005 ? "<1%" : `${Math.round(100 * Number(share))}%`;
 export const count = (n: number, noun: string) =>
   `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+export const hueOf = (group = 0) => ({ "--hue": `${(group * 137.5 + 110) % 360}` });
 
 export function Section(props: {
   title: string;

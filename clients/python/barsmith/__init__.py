@@ -2,6 +2,6 @@
 
 from barsmith.client import Client
 from barsmith.connection import BarsmithError
-from barsmith.v1.bar_pb2 import Bar, DesignFile, Element, Style
+from barsmith.v1.bar_pb2 import Bar, Context, DesignFile, Element, Style
 
-__all__ = ["Bar", "BarsmithError", "Client", "DesignFile", "Element", "Style"]
+__all__ = ["Bar", "BarsmithError", "Client", "Context", "DesignFile", "Element", "Style"]

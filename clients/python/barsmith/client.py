@@ -4,12 +4,15 @@ from pathlib import Path
 from barsmith.connection import Connection
 from barsmith.files import design_file
 from barsmith.v1 import gateway_pb2 as api
-from barsmith.v1 import icon_pb2, library_pb2, pattern_pb2
+from barsmith.v1 import icon_pb2, library_pb2, pattern_pb2, tag_pb2
 from barsmith.v1.bar_pb2 import Bar, Context, DesignFile, Element, Style
 
 FileLike = Path | DesignFile
 BarLike = Bar | FileLike | str | Iterable[str | Element]
 """A bar, a file that holds one, its elements or their tokens, or one string: `"back title"`."""
+ContextLike = str | Context
+"""What the page is about: in words, or with its tags, screenshot and neighbouring bars."""
+ImageLike = bytes | Path
 
 
 class Client(Connection):
@@ -20,26 +23,33 @@ class Client(Connection):
     """
 
     def complete(
-        self, bar: BarLike = (), context: str = "", *, position: int | None = None, limit: int = 0
+        self,
+        bar: BarLike = (),
+        context: ContextLike = "",
+        *,
+        position: int | None = None,
+        limit: int = 0,
     ) -> api.CompleteResponse:
         """The next element, or the one to insert after `position` elements."""
         request = api.CompleteRequest(
-            bar=_bar(bar), context=Context(text=context), position=position, limit=limit
+            bar=_bar(bar), context=_context(context), position=position, limit=limit
         )
         return self._call("Complete", request, api.CompleteResponse)
 
     def generate(
-        self, context: str = "", *, keep: BarLike = (), limit: int = 0
+        self, context: ContextLike = "", *, keep: BarLike = (), limit: int = 0
     ) -> api.GenerateResponse:
-        request = api.GenerateRequest(context=Context(text=context), bar=_bar(keep), limit=limit)
+        request = api.GenerateRequest(context=_context(context), bar=_bar(keep), limit=limit)
         return self._call("Generate", request, api.GenerateResponse)
 
-    def search(self, bar: BarLike, context: str = "", *, limit: int = 0) -> api.SearchResponse:
-        request = api.SearchRequest(bar=_bar(bar), context=Context(text=context), limit=limit)
+    def search(
+        self, bar: BarLike, context: ContextLike = "", *, limit: int = 0
+    ) -> api.SearchResponse:
+        request = api.SearchRequest(bar=_bar(bar), context=_context(context), limit=limit)
         return self._call("Search", request, api.SearchResponse)
 
-    def recommend(self, context: str, *, limit: int = 0) -> api.RecommendResponse:
-        request = api.RecommendRequest(context=Context(text=context), limit=limit)
+    def recommend(self, context: ContextLike, *, limit: int = 0) -> api.RecommendResponse:
+        request = api.RecommendRequest(context=_context(context), limit=limit)
         return self._call("Recommend", request, api.RecommendResponse)
 
     def classify_icons(
@@ -78,10 +88,18 @@ class Client(Connection):
         return self._call("ListPatterns", request, pattern_pb2.ListPatternsResponse)
 
     def import_design(
-        self, source: FileLike | library_pb2.Design, app: str = "", *, page_text: bool = False
+        self,
+        source: FileLike | library_pb2.Design,
+        app: str = "",
+        *,
+        page_text: bool = False,
+        tags: Iterable[str] = (),
+        skip_tagging: bool = False,
     ) -> library_pb2.ImportDesignResponse:
         """Add a file to the library, or restore a design that `designs` gave."""
-        request = library_pb2.ImportDesignRequest(app=app, page_text=page_text)
+        request = library_pb2.ImportDesignRequest(
+            app=app, page_text=page_text, tags=_tags(tags), skip_tagging=skip_tagging
+        )
         if isinstance(source, library_pb2.Design):
             request.design.CopyFrom(source)
         else:
@@ -99,6 +117,63 @@ class Client(Connection):
         request = library_pb2.RemoveDesignsRequest(ids=ids, app=app)
         return self._call("RemoveDesigns", request, library_pb2.RemoveDesignsResponse).removed
 
+    def suggest_tags(
+        self,
+        image: ImageLike = b"",
+        tags: Iterable[str] = (),
+        *,
+        limit: int = 0,
+        explain: bool = False,
+    ) -> tag_pb2.SuggestTagsResponse:
+        """The tags that a design lacks, from its screenshot, the tags that it has, or both."""
+        request = tag_pb2.SuggestTagsRequest(
+            image=_image(image), tags=_tags(tags), limit=limit, explain=explain
+        )
+        return self._call("SuggestTags", request, tag_pb2.SuggestTagsResponse)
+
+    def find(self, query: str, *, limit: int = 0, offset: int = 0) -> tag_pb2.FindDesignsResponse:
+        """The designs and bundled bars that have all of its tags and words."""
+        request = tag_pb2.FindDesignsRequest(query=query, limit=limit, offset=offset)
+        return self._call("FindDesigns", request, tag_pb2.FindDesignsResponse)
+
+    def judge_tag(self, design_id: int, tag: str, *, accepted: bool) -> tag_pb2.JudgeTagResponse:
+        request = tag_pb2.JudgeTagRequest(design_id=design_id, tag=tag, accepted=accepted)
+        return self._call("JudgeTag", request, tag_pb2.JudgeTagResponse)
+
+    def list_tags(self, *, with_graph: bool = False) -> tag_pb2.ListTagsResponse:
+        request = tag_pb2.ListTagsRequest(with_graph=with_graph)
+        return self._call("ListTags", request, tag_pb2.ListTagsResponse)
+
+    def mine_tags(self, designs: Iterable[Iterable[str]] = ()) -> tag_pb2.MineTagsResponse:
+        """From each design's tags, or from the library's if there are none."""
+        examples = (tag_pb2.TaggedExample(tags=_tags(tags)) for tags in designs)
+        request = tag_pb2.MineTagsRequest(designs=examples)
+        return self._call("MineTags", request, tag_pb2.MineTagsResponse)
+
+    def correct_tag(
+        self, tag: str, *, means: str | None = None, category: str | None = None
+    ) -> tag_pb2.CorrectTagResponse:
+        """Give one of the two. A tag that means itself is parted from the one it was a form of."""
+        if means is not None and category is not None:
+            raise ValueError("correct a tag's meaning and its category in two calls")
+        request = tag_pb2.CorrectTagRequest(tag=tag, means=means, category=category)
+        return self._call("CorrectTag", request, tag_pb2.CorrectTagResponse)
+
+    def teach_tag(self, name: str, images: Iterable[ImageLike] = ()) -> tag_pb2.TeachTagResponse:
+        """From these screenshots, and the library's designs that have the tag."""
+        examples = (tag_pb2.TaggedExample(image=_image(image)) for image in images)
+        request = tag_pb2.TeachTagRequest(name=name, examples=examples)
+        return self._call("TeachTag", request, tag_pb2.TeachTagResponse)
+
+    def forget_tag(self, tag: str) -> bool:
+        """Undo its corrections and teaching. Returns whether there were any."""
+        request = tag_pb2.ForgetTagsRequest(tag=tag)
+        return self._call("ForgetTags", request, tag_pb2.ForgetTagsResponse).forgot
+
+    def forget_mined_tags(self) -> bool:
+        request = tag_pb2.ForgetTagsRequest(mined=True)
+        return self._call("ForgetTags", request, tag_pb2.ForgetTagsResponse).forgot
+
     def list_tokens(self) -> api.ListTokensResponse:
         return self._call("ListTokens", api.ListTokensRequest(), api.ListTokensResponse)
 
@@ -114,3 +189,16 @@ def _bar(bar: BarLike) -> Bar:
 
 def _file(file: FileLike) -> DesignFile:
     return file if isinstance(file, DesignFile) else design_file(Path(file))
+
+
+def _context(context: ContextLike) -> Context:
+    return context if isinstance(context, Context) else Context(text=context)
+
+
+def _image(image: ImageLike) -> bytes:
+    return image if isinstance(image, bytes) else _file(image).content
+
+
+def _tags(tags: Iterable[str]) -> Iterable[str]:
+    """One string is a list with commas, and not a list of letters."""
+    return tags.split(",") if isinstance(tags, str) else tags

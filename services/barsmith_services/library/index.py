@@ -2,74 +2,98 @@
 
 import heapq
 import threading
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 
 from barsmith.v1.bar_pb2 import RealBar
 from barsmith_models.bars.bar import Structure
-from barsmith_models.patterns.index import PAGE_SCALE, nearest
+from barsmith_models.patterns.index import EXAMPLES, PAGE_SCALE
+from barsmith_models.patterns.neighbours import Neighbours
 from barsmith_models.sequences.model import SequenceModel
 from barsmith_models.text_encoder import Vector
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # SQLAlchemy is slow to import, and many users have no library
+    from barsmith_services.library.database import Database
     from barsmith_services.library.store import Store
+    from barsmith_services.library.tag_store import TagStore
 
 FILE_NAME = "library.sqlite3"
+_CACHED_EXAMPLES = 2048
 
 
-@dataclass(frozen=True)
-class Snapshot:
-    revision: int = -1
-    counts: dict[Structure, tuple[int, int]] = field(default_factory=dict)
-    """How many bars and apps have each structure."""
-    embeddings: dict[Structure, Vector] = field(default_factory=dict)
-
-    @cached_property
-    def _matrix(self) -> tuple[list[Structure], Vector]:
-        return list(self.embeddings), np.array(list(self.embeddings.values()))
-
-    def nearest(self, query: Vector, limit: int) -> dict[Structure, float]:
-        return nearest(*self._matrix, query, limit) if self.embeddings else {}
+class Use(NamedTuple):
+    bar_count: int
+    app_count: int
 
 
 class Library:
-    def __init__(self, data_dir: Path, models: Path) -> None:
-        self._path = data_dir / FILE_NAME
+    def __init__(self, location: Path | str, models: Path) -> None:
+        """`location` is a SQLite file, or the URL of a PostgreSQL database."""
+        self._location = location
         self._models = models
-        self._store: Store | None = None
-        self._snapshot = Snapshot()
+        self._database: Database | None = None
+        self._revision = -1
+        self._uses: dict[Structure, Use] = {}
+        self._examples: LRUCache[Structure, list[RealBar]] = LRUCache(_CACHED_EXAMPLES)
         self._lock = threading.RLock()
 
     @property
     def exists(self) -> bool:
-        """Until something is imported there is no file, and no call pays for opening one."""
-        return bool(self._store) or self._path.exists()
+        """Until something is stored there is no file, and no call pays for opening one."""
+        return bool(self._database) or isinstance(self._location, str) or self._location.exists()
 
     @property
+    def database(self) -> "Database":
+        if not self._database:
+            from barsmith_services.library.database import Database
+
+            with self._lock:
+                self._database = self._database or Database(self._location)
+        return self._database
+
+    @cached_property
     def store(self) -> "Store":
-        with self._lock:
-            if not self._store:
-                from barsmith_services.library.store import Store  # slow to import
+        from barsmith_services.library.store import Store
 
-                self._store = Store(self._path)
-            return self._store
+        return Store(self.database)
 
-    def snapshot(self) -> Snapshot:
-        """As of now, whichever process wrote last."""
-        if not self.exists:
-            return self._snapshot
-        revision = self.store.revision()
+    @cached_property
+    def tags(self) -> "TagStore":
+        from barsmith_services.library.tag_store import TagStore
+
+        return TagStore(self.database)
+
+    def nearest(self, query: Vector, limit: int) -> dict[Structure, float]:
+        """The closest structures, with their cosine similarity."""
+        if not self._catch_up():
+            return {}
         with self._lock:
-            if revision != self._snapshot.revision:
-                counts, known = self.store.structures(), self._snapshot.embeddings
-                # Not stored, so that a library fits whichever sequence model is in use.
-                embeddings = {s: known[s] if s in known else self._model.embed(s) for s in counts}
-                self._snapshot = Snapshot(revision, counts, embeddings)
-            return self._snapshot
+            return self._neighbours.nearest(query, limit)
+
+    def use_of(self, structure: Structure) -> Use | None:
+        return self._uses.get(structure)
+
+    def uses(self) -> dict[Structure, Use]:
+        self._catch_up()
+        with self._lock:
+            return dict(self._uses)
+
+    def embeddings(self, structures: Iterable[Structure]) -> dict[Structure, Vector]:
+        """Of those that the library has."""
+        self._catch_up()
+        with self._lock:
+            return {s: self._neighbours[s] for s in structures if s in self._uses}
+
+    def newest(self, structure: Structure) -> list[RealBar]:
+        with self._lock:
+            if structure not in self._examples:
+                self._examples[structure] = self.store.newest(structure, EXAMPLES)
+            return self._examples[structure]
 
     def closest_pages(self, page: Vector, model: str, limit: int) -> list[tuple[RealBar, float]]:
         if not self.exists:
@@ -85,6 +109,26 @@ class Library:
         found = self.store.by_id([bar_id for _, bar_id in best])
         return [(found[bar_id], score) for score, bar_id in best if bar_id in found]
 
+    def _catch_up(self) -> bool:
+        """With whichever process wrote last. Returns whether there are any bars."""
+        if not self.exists:
+            return False
+        from barsmith_services.library.structures import changed_since
+
+        revision, counts = changed_since(self.database, self._revision)
+        with self._lock:
+            if revision > self._revision:
+                # Not stored, so that a library fits whichever sequence model is in use.
+                self._neighbours.add([s for s, (bars, _) in counts.items() if bars])
+                for structure, (bars, apps) in counts.items():
+                    self._examples.pop(structure, None)
+                    self._uses[structure] = Use(bars, apps)
+                    if not bars:
+                        del self._uses[structure]
+                        self._neighbours.discard(structure)
+                self._revision = revision
+            return bool(self._uses)
+
     @cached_property
-    def _model(self) -> SequenceModel:
-        return SequenceModel(self._models)
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(SequenceModel(self._models))

@@ -101,10 +101,16 @@ class DesignFile(_message.Message):
     def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ..., companions: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
 class Context(_message.Message):
-    __slots__ = ("text",)
+    __slots__ = ("text", "tags", "screenshot", "other_bars")
     TEXT_FIELD_NUMBER: _ClassVar[int]
+    TAGS_FIELD_NUMBER: _ClassVar[int]
+    SCREENSHOT_FIELD_NUMBER: _ClassVar[int]
+    OTHER_BARS_FIELD_NUMBER: _ClassVar[int]
     text: str
-    def __init__(self, text: _Optional[str] = ...) -> None: ...
+    tags: _containers.RepeatedScalarFieldContainer[str]
+    screenshot: bytes
+    other_bars: _containers.RepeatedCompositeFieldContainer[Bar]
+    def __init__(self, text: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., screenshot: _Optional[bytes] = ..., other_bars: _Optional[_Iterable[_Union[Bar, _Mapping]]] = ...) -> None: ...
 
 class RealBar(_message.Message):
     __slots__ = ("bar", "app", "app_name", "category", "page", "source", "in_library")

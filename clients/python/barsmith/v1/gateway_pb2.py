@@ -26,49 +26,50 @@ from barsmith.v1 import bar_pb2 as barsmith_dot_v1_dot_bar__pb2
 from barsmith.v1 import icon_pb2 as barsmith_dot_v1_dot_icon__pb2
 from barsmith.v1 import library_pb2 as barsmith_dot_v1_dot_library__pb2
 from barsmith.v1 import pattern_pb2 as barsmith_dot_v1_dot_pattern__pb2
+from barsmith.v1 import tag_pb2 as barsmith_dot_v1_dot_tag__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x62\x61rsmith/v1/gateway.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\x1a\x16\x62\x61rsmith/v1/icon.proto\x1a\x19\x62\x61rsmith/v1/library.proto\x1a\x19\x62\x61rsmith/v1/pattern.proto\"\x8a\x01\n\x0f\x43ompleteRequest\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12%\n\x07\x63ontext\x18\x02 \x01(\x0b\x32\x14.barsmith.v1.Context\x12\r\n\x05limit\x18\x03 \x01(\x05\x12\x15\n\x08position\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_position\"R\n\x10\x43ompleteResponse\x12,\n\x0bsuggestions\x18\x01 \x03(\x0b\x32\x17.barsmith.v1.Suggestion\x12\x10\n\x08left_out\x18\x02 \x03(\t\"f\n\x0fGenerateRequest\x12%\n\x07\x63ontext\x18\x01 \x01(\x0b\x32\x14.barsmith.v1.Context\x12\x1d\n\x03\x62\x61r\x18\x02 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\r\n\x05limit\x18\x03 \x01(\x05\"N\n\x10GenerateResponse\x12(\n\tskeletons\x18\x01 \x03(\x0b\x32\x15.barsmith.v1.Skeleton\x12\x10\n\x08left_out\x18\x02 \x03(\t\"d\n\rSearchRequest\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12%\n\x07\x63ontext\x18\x02 \x01(\x0b\x32\x14.barsmith.v1.Context\x12\r\n\x05limit\x18\x03 \x01(\x05\"G\n\x0eSearchResponse\x12#\n\x07matches\x18\x01 \x03(\x0b\x32\x12.barsmith.v1.Match\x12\x10\n\x08left_out\x18\x02 \x03(\t\"H\n\x10RecommendRequest\x12%\n\x07\x63ontext\x18\x01 \x01(\x0b\x32\x14.barsmith.v1.Context\x12\r\n\x05limit\x18\x02 \x01(\x05\"M\n\x11RecommendResponse\x12&\n\x08patterns\x18\x01 \x03(\x0b\x32\x14.barsmith.v1.Pattern\x12\x10\n\x08left_out\x18\x02 \x03(\t\"4\n\x12\x43ompareBarsRequest\x12\x1e\n\x04\x62\x61rs\x18\x01 \x03(\x0b\x32\x10.barsmith.v1.Bar\"G\n\x13\x43ompareBarsResponse\x12\x30\n\rdisagreements\x18\x01 \x03(\x0b\x32\x19.barsmith.v1.Disagreement\"}\n\x0c\x44isagreement\x12\r\n\x05topic\x18\x01 \x01(\t\x12\x31\n\x07\x63hoices\x18\x02 \x03(\x0b\x32 .barsmith.v1.Disagreement.Choice\x1a+\n\x06\x43hoice\x12\x13\n\x0b\x64\x65scription\x18\x01 \x01(\t\x12\x0c\n\x04\x62\x61rs\x18\x02 \x03(\x05\"@\n\x0fWriteBarRequest\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\x0e\n\x06\x66ormat\x18\x02 \x01(\t\"4\n\x10WriteBarResponse\x12 \n\x05\x66iles\x18\x01 \x03(\x0b\x32\x11.barsmith.v1.File\"\x13\n\x11ListTokensRequest\"8\n\x12ListTokensResponse\x12\"\n\x06tokens\x18\x01 \x03(\x0b\x32\x12.barsmith.v1.Token\"^\n\x05Token\x12\r\n\x05token\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\x10\n\x08synonyms\x18\x03 \x03(\t\x12\x10\n\x08outlines\x18\x04 \x03(\t\x12\x13\n\x0b\x64irectional\x18\x05 \x01(\x08\x32\xd3\x08\n\x0eGatewayService\x12G\n\x08\x43omplete\x12\x1c.barsmith.v1.CompleteRequest\x1a\x1d.barsmith.v1.CompleteResponse\x12G\n\x08Generate\x12\x1c.barsmith.v1.GenerateRequest\x1a\x1d.barsmith.v1.GenerateResponse\x12\x41\n\x06Search\x12\x1a.barsmith.v1.SearchRequest\x1a\x1b.barsmith.v1.SearchResponse\x12J\n\tRecommend\x12\x1d.barsmith.v1.RecommendRequest\x1a\x1e.barsmith.v1.RecommendResponse\x12V\n\rClassifyIcons\x12!.barsmith.v1.ClassifyIconsRequest\x1a\".barsmith.v1.ClassifyIconsResponse\x12G\n\x08ReadBars\x12\x1c.barsmith.v1.ReadBarsRequest\x1a\x1d.barsmith.v1.ReadBarsResponse\x12G\n\x08WriteBar\x12\x1c.barsmith.v1.WriteBarRequest\x1a\x1d.barsmith.v1.WriteBarResponse\x12\x41\n\x06Review\x12\x1a.barsmith.v1.ReviewRequest\x1a\x1b.barsmith.v1.ReviewResponse\x12P\n\x0b\x43ompareBars\x12\x1f.barsmith.v1.CompareBarsRequest\x1a .barsmith.v1.CompareBarsResponse\x12S\n\x0cListPatterns\x12 .barsmith.v1.ListPatternsRequest\x1a!.barsmith.v1.ListPatternsResponse\x12M\n\nListTokens\x12\x1e.barsmith.v1.ListTokensRequest\x1a\x1f.barsmith.v1.ListTokensResponse\x12S\n\x0cImportDesign\x12 .barsmith.v1.ImportDesignRequest\x1a!.barsmith.v1.ImportDesignResponse\x12P\n\x0bListDesigns\x12\x1f.barsmith.v1.ListDesignsRequest\x1a .barsmith.v1.ListDesignsResponse\x12V\n\rRemoveDesigns\x12!.barsmith.v1.RemoveDesignsRequest\x1a\".barsmith.v1.RemoveDesignsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x62\x61rsmith/v1/gateway.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\x1a\x16\x62\x61rsmith/v1/icon.proto\x1a\x19\x62\x61rsmith/v1/library.proto\x1a\x19\x62\x61rsmith/v1/pattern.proto\x1a\x15\x62\x61rsmith/v1/tag.proto\"\x8a\x01\n\x0f\x43ompleteRequest\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12%\n\x07\x63ontext\x18\x02 \x01(\x0b\x32\x14.barsmith.v1.Context\x12\r\n\x05limit\x18\x03 \x01(\x05\x12\x15\n\x08position\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_position\"R\n\x10\x43ompleteResponse\x12,\n\x0bsuggestions\x18\x01 \x03(\x0b\x32\x17.barsmith.v1.Suggestion\x12\x10\n\x08left_out\x18\x02 \x03(\t\"f\n\x0fGenerateRequest\x12%\n\x07\x63ontext\x18\x01 \x01(\x0b\x32\x14.barsmith.v1.Context\x12\x1d\n\x03\x62\x61r\x18\x02 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\r\n\x05limit\x18\x03 \x01(\x05\"N\n\x10GenerateResponse\x12(\n\tskeletons\x18\x01 \x03(\x0b\x32\x15.barsmith.v1.Skeleton\x12\x10\n\x08left_out\x18\x02 \x03(\t\"d\n\rSearchRequest\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12%\n\x07\x63ontext\x18\x02 \x01(\x0b\x32\x14.barsmith.v1.Context\x12\r\n\x05limit\x18\x03 \x01(\x05\"G\n\x0eSearchResponse\x12#\n\x07matches\x18\x01 \x03(\x0b\x32\x12.barsmith.v1.Match\x12\x10\n\x08left_out\x18\x02 \x03(\t\"H\n\x10RecommendRequest\x12%\n\x07\x63ontext\x18\x01 \x01(\x0b\x32\x14.barsmith.v1.Context\x12\r\n\x05limit\x18\x02 \x01(\x05\"M\n\x11RecommendResponse\x12&\n\x08patterns\x18\x01 \x03(\x0b\x32\x14.barsmith.v1.Pattern\x12\x10\n\x08left_out\x18\x02 \x03(\t\"4\n\x12\x43ompareBarsRequest\x12\x1e\n\x04\x62\x61rs\x18\x01 \x03(\x0b\x32\x10.barsmith.v1.Bar\"G\n\x13\x43ompareBarsResponse\x12\x30\n\rdisagreements\x18\x01 \x03(\x0b\x32\x19.barsmith.v1.Disagreement\"}\n\x0c\x44isagreement\x12\r\n\x05topic\x18\x01 \x01(\t\x12\x31\n\x07\x63hoices\x18\x02 \x03(\x0b\x32 .barsmith.v1.Disagreement.Choice\x1a+\n\x06\x43hoice\x12\x13\n\x0b\x64\x65scription\x18\x01 \x01(\t\x12\x0c\n\x04\x62\x61rs\x18\x02 \x03(\x05\"@\n\x0fWriteBarRequest\x12\x1d\n\x03\x62\x61r\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Bar\x12\x0e\n\x06\x66ormat\x18\x02 \x01(\t\"4\n\x10WriteBarResponse\x12 \n\x05\x66iles\x18\x01 \x03(\x0b\x32\x11.barsmith.v1.File\"\x13\n\x11ListTokensRequest\"8\n\x12ListTokensResponse\x12\"\n\x06tokens\x18\x01 \x03(\x0b\x32\x12.barsmith.v1.Token\"^\n\x05Token\x12\r\n\x05token\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\x10\n\x08synonyms\x18\x03 \x03(\t\x12\x10\n\x08outlines\x18\x04 \x03(\t\x12\x13\n\x0b\x64irectional\x18\x05 \x01(\x08\x32\xb9\r\n\x0eGatewayService\x12G\n\x08\x43omplete\x12\x1c.barsmith.v1.CompleteRequest\x1a\x1d.barsmith.v1.CompleteResponse\x12G\n\x08Generate\x12\x1c.barsmith.v1.GenerateRequest\x1a\x1d.barsmith.v1.GenerateResponse\x12\x41\n\x06Search\x12\x1a.barsmith.v1.SearchRequest\x1a\x1b.barsmith.v1.SearchResponse\x12J\n\tRecommend\x12\x1d.barsmith.v1.RecommendRequest\x1a\x1e.barsmith.v1.RecommendResponse\x12V\n\rClassifyIcons\x12!.barsmith.v1.ClassifyIconsRequest\x1a\".barsmith.v1.ClassifyIconsResponse\x12G\n\x08ReadBars\x12\x1c.barsmith.v1.ReadBarsRequest\x1a\x1d.barsmith.v1.ReadBarsResponse\x12G\n\x08WriteBar\x12\x1c.barsmith.v1.WriteBarRequest\x1a\x1d.barsmith.v1.WriteBarResponse\x12\x41\n\x06Review\x12\x1a.barsmith.v1.ReviewRequest\x1a\x1b.barsmith.v1.ReviewResponse\x12P\n\x0b\x43ompareBars\x12\x1f.barsmith.v1.CompareBarsRequest\x1a .barsmith.v1.CompareBarsResponse\x12S\n\x0cListPatterns\x12 .barsmith.v1.ListPatternsRequest\x1a!.barsmith.v1.ListPatternsResponse\x12M\n\nListTokens\x12\x1e.barsmith.v1.ListTokensRequest\x1a\x1f.barsmith.v1.ListTokensResponse\x12S\n\x0cImportDesign\x12 .barsmith.v1.ImportDesignRequest\x1a!.barsmith.v1.ImportDesignResponse\x12P\n\x0bListDesigns\x12\x1f.barsmith.v1.ListDesignsRequest\x1a .barsmith.v1.ListDesignsResponse\x12V\n\rRemoveDesigns\x12!.barsmith.v1.RemoveDesignsRequest\x1a\".barsmith.v1.RemoveDesignsResponse\x12P\n\x0bSuggestTags\x12\x1f.barsmith.v1.SuggestTagsRequest\x1a .barsmith.v1.SuggestTagsResponse\x12P\n\x0b\x46indDesigns\x12\x1f.barsmith.v1.FindDesignsRequest\x1a .barsmith.v1.FindDesignsResponse\x12G\n\x08JudgeTag\x12\x1c.barsmith.v1.JudgeTagRequest\x1a\x1d.barsmith.v1.JudgeTagResponse\x12G\n\x08ListTags\x12\x1c.barsmith.v1.ListTagsRequest\x1a\x1d.barsmith.v1.ListTagsResponse\x12G\n\x08MineTags\x12\x1c.barsmith.v1.MineTagsRequest\x1a\x1d.barsmith.v1.MineTagsResponse\x12M\n\nCorrectTag\x12\x1e.barsmith.v1.CorrectTagRequest\x1a\x1f.barsmith.v1.CorrectTagResponse\x12G\n\x08TeachTag\x12\x1c.barsmith.v1.TeachTagRequest\x1a\x1d.barsmith.v1.TeachTagResponse\x12M\n\nForgetTags\x12\x1e.barsmith.v1.ForgetTagsRequest\x1a\x1f.barsmith.v1.ForgetTagsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'barsmith.v1.gateway_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_COMPLETEREQUEST']._serialized_start=144
-  _globals['_COMPLETEREQUEST']._serialized_end=282
-  _globals['_COMPLETERESPONSE']._serialized_start=284
-  _globals['_COMPLETERESPONSE']._serialized_end=366
-  _globals['_GENERATEREQUEST']._serialized_start=368
-  _globals['_GENERATEREQUEST']._serialized_end=470
-  _globals['_GENERATERESPONSE']._serialized_start=472
-  _globals['_GENERATERESPONSE']._serialized_end=550
-  _globals['_SEARCHREQUEST']._serialized_start=552
-  _globals['_SEARCHREQUEST']._serialized_end=652
-  _globals['_SEARCHRESPONSE']._serialized_start=654
-  _globals['_SEARCHRESPONSE']._serialized_end=725
-  _globals['_RECOMMENDREQUEST']._serialized_start=727
-  _globals['_RECOMMENDREQUEST']._serialized_end=799
-  _globals['_RECOMMENDRESPONSE']._serialized_start=801
-  _globals['_RECOMMENDRESPONSE']._serialized_end=878
-  _globals['_COMPAREBARSREQUEST']._serialized_start=880
-  _globals['_COMPAREBARSREQUEST']._serialized_end=932
-  _globals['_COMPAREBARSRESPONSE']._serialized_start=934
-  _globals['_COMPAREBARSRESPONSE']._serialized_end=1005
-  _globals['_DISAGREEMENT']._serialized_start=1007
-  _globals['_DISAGREEMENT']._serialized_end=1132
-  _globals['_DISAGREEMENT_CHOICE']._serialized_start=1089
-  _globals['_DISAGREEMENT_CHOICE']._serialized_end=1132
-  _globals['_WRITEBARREQUEST']._serialized_start=1134
-  _globals['_WRITEBARREQUEST']._serialized_end=1198
-  _globals['_WRITEBARRESPONSE']._serialized_start=1200
-  _globals['_WRITEBARRESPONSE']._serialized_end=1252
-  _globals['_LISTTOKENSREQUEST']._serialized_start=1254
-  _globals['_LISTTOKENSREQUEST']._serialized_end=1273
-  _globals['_LISTTOKENSRESPONSE']._serialized_start=1275
-  _globals['_LISTTOKENSRESPONSE']._serialized_end=1331
-  _globals['_TOKEN']._serialized_start=1333
-  _globals['_TOKEN']._serialized_end=1427
-  _globals['_GATEWAYSERVICE']._serialized_start=1430
-  _globals['_GATEWAYSERVICE']._serialized_end=2537
+  _globals['_COMPLETEREQUEST']._serialized_start=167
+  _globals['_COMPLETEREQUEST']._serialized_end=305
+  _globals['_COMPLETERESPONSE']._serialized_start=307
+  _globals['_COMPLETERESPONSE']._serialized_end=389
+  _globals['_GENERATEREQUEST']._serialized_start=391
+  _globals['_GENERATEREQUEST']._serialized_end=493
+  _globals['_GENERATERESPONSE']._serialized_start=495
+  _globals['_GENERATERESPONSE']._serialized_end=573
+  _globals['_SEARCHREQUEST']._serialized_start=575
+  _globals['_SEARCHREQUEST']._serialized_end=675
+  _globals['_SEARCHRESPONSE']._serialized_start=677
+  _globals['_SEARCHRESPONSE']._serialized_end=748
+  _globals['_RECOMMENDREQUEST']._serialized_start=750
+  _globals['_RECOMMENDREQUEST']._serialized_end=822
+  _globals['_RECOMMENDRESPONSE']._serialized_start=824
+  _globals['_RECOMMENDRESPONSE']._serialized_end=901
+  _globals['_COMPAREBARSREQUEST']._serialized_start=903
+  _globals['_COMPAREBARSREQUEST']._serialized_end=955
+  _globals['_COMPAREBARSRESPONSE']._serialized_start=957
+  _globals['_COMPAREBARSRESPONSE']._serialized_end=1028
+  _globals['_DISAGREEMENT']._serialized_start=1030
+  _globals['_DISAGREEMENT']._serialized_end=1155
+  _globals['_DISAGREEMENT_CHOICE']._serialized_start=1112
+  _globals['_DISAGREEMENT_CHOICE']._serialized_end=1155
+  _globals['_WRITEBARREQUEST']._serialized_start=1157
+  _globals['_WRITEBARREQUEST']._serialized_end=1221
+  _globals['_WRITEBARRESPONSE']._serialized_start=1223
+  _globals['_WRITEBARRESPONSE']._serialized_end=1275
+  _globals['_LISTTOKENSREQUEST']._serialized_start=1277
+  _globals['_LISTTOKENSREQUEST']._serialized_end=1296
+  _globals['_LISTTOKENSRESPONSE']._serialized_start=1298
+  _globals['_LISTTOKENSRESPONSE']._serialized_end=1354
+  _globals['_TOKEN']._serialized_start=1356
+  _globals['_TOKEN']._serialized_end=1450
+  _globals['_GATEWAYSERVICE']._serialized_start=1453
+  _globals['_GATEWAYSERVICE']._serialized_end=3174
 # @@protoc_insertion_point(module_scope)

@@ -2,6 +2,7 @@ from barsmith.v1 import bar_pb2 as _bar_pb2
 from barsmith.v1 import icon_pb2 as _icon_pb2
 from barsmith.v1 import library_pb2 as _library_pb2
 from barsmith.v1 import pattern_pb2 as _pattern_pb2
+from barsmith.v1 import tag_pb2 as _tag_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message

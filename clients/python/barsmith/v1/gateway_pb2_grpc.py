@@ -7,6 +7,7 @@ from barsmith.v1 import gateway_pb2 as barsmith_dot_v1_dot_gateway__pb2
 from barsmith.v1 import icon_pb2 as barsmith_dot_v1_dot_icon__pb2
 from barsmith.v1 import library_pb2 as barsmith_dot_v1_dot_library__pb2
 from barsmith.v1 import pattern_pb2 as barsmith_dot_v1_dot_pattern__pb2
+from barsmith.v1 import tag_pb2 as barsmith_dot_v1_dot_tag__pb2
 
 GRPC_GENERATED_VERSION = '1.86.1'
 GRPC_VERSION = grpc.__version__
@@ -108,6 +109,46 @@ class GatewayServiceStub:
                 request_serializer=barsmith_dot_v1_dot_library__pb2.RemoveDesignsRequest.SerializeToString,
                 response_deserializer=barsmith_dot_v1_dot_library__pb2.RemoveDesignsResponse.FromString,
                 _registered_method=True)
+        self.SuggestTags = channel.unary_unary(
+                '/barsmith.v1.GatewayService/SuggestTags',
+                request_serializer=barsmith_dot_v1_dot_tag__pb2.SuggestTagsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_tag__pb2.SuggestTagsResponse.FromString,
+                _registered_method=True)
+        self.FindDesigns = channel.unary_unary(
+                '/barsmith.v1.GatewayService/FindDesigns',
+                request_serializer=barsmith_dot_v1_dot_tag__pb2.FindDesignsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_tag__pb2.FindDesignsResponse.FromString,
+                _registered_method=True)
+        self.JudgeTag = channel.unary_unary(
+                '/barsmith.v1.GatewayService/JudgeTag',
+                request_serializer=barsmith_dot_v1_dot_tag__pb2.JudgeTagRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_tag__pb2.JudgeTagResponse.FromString,
+                _registered_method=True)
+        self.ListTags = channel.unary_unary(
+                '/barsmith.v1.GatewayService/ListTags',
+                request_serializer=barsmith_dot_v1_dot_tag__pb2.ListTagsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_tag__pb2.ListTagsResponse.FromString,
+                _registered_method=True)
+        self.MineTags = channel.unary_unary(
+                '/barsmith.v1.GatewayService/MineTags',
+                request_serializer=barsmith_dot_v1_dot_tag__pb2.MineTagsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_tag__pb2.MineTagsResponse.FromString,
+                _registered_method=True)
+        self.CorrectTag = channel.unary_unary(
+                '/barsmith.v1.GatewayService/CorrectTag',
+                request_serializer=barsmith_dot_v1_dot_tag__pb2.CorrectTagRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_tag__pb2.CorrectTagResponse.FromString,
+                _registered_method=True)
+        self.TeachTag = channel.unary_unary(
+                '/barsmith.v1.GatewayService/TeachTag',
+                request_serializer=barsmith_dot_v1_dot_tag__pb2.TeachTagRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_tag__pb2.TeachTagResponse.FromString,
+                _registered_method=True)
+        self.ForgetTags = channel.unary_unary(
+                '/barsmith.v1.GatewayService/ForgetTags',
+                request_serializer=barsmith_dot_v1_dot_tag__pb2.ForgetTagsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_tag__pb2.ForgetTagsResponse.FromString,
+                _registered_method=True)
 
 
 class GatewayServiceServicer:
@@ -208,6 +249,59 @@ class GatewayServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SuggestTags(self, request, context):
+        """The tags that a design is missing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindDesigns(self, request, context):
+        """The designs and bundled bars that have all of a query's tags and words.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def JudgeTag(self, request, context):
+        """Accepts or rejects a design's suggested tag.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListTags(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MineTags(self, request, context):
+        """Mines a vocabulary from a tagged collection, and uses it in place of the last one mined.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CorrectTag(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def TeachTag(self, request, context):
+        """Learns one tag from examples, and leaves the others as they are.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ForgetTags(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GatewayServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -280,6 +374,46 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     servicer.RemoveDesigns,
                     request_deserializer=barsmith_dot_v1_dot_library__pb2.RemoveDesignsRequest.FromString,
                     response_serializer=barsmith_dot_v1_dot_library__pb2.RemoveDesignsResponse.SerializeToString,
+            ),
+            'SuggestTags': grpc.unary_unary_rpc_method_handler(
+                    servicer.SuggestTags,
+                    request_deserializer=barsmith_dot_v1_dot_tag__pb2.SuggestTagsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_tag__pb2.SuggestTagsResponse.SerializeToString,
+            ),
+            'FindDesigns': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindDesigns,
+                    request_deserializer=barsmith_dot_v1_dot_tag__pb2.FindDesignsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_tag__pb2.FindDesignsResponse.SerializeToString,
+            ),
+            'JudgeTag': grpc.unary_unary_rpc_method_handler(
+                    servicer.JudgeTag,
+                    request_deserializer=barsmith_dot_v1_dot_tag__pb2.JudgeTagRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_tag__pb2.JudgeTagResponse.SerializeToString,
+            ),
+            'ListTags': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTags,
+                    request_deserializer=barsmith_dot_v1_dot_tag__pb2.ListTagsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_tag__pb2.ListTagsResponse.SerializeToString,
+            ),
+            'MineTags': grpc.unary_unary_rpc_method_handler(
+                    servicer.MineTags,
+                    request_deserializer=barsmith_dot_v1_dot_tag__pb2.MineTagsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_tag__pb2.MineTagsResponse.SerializeToString,
+            ),
+            'CorrectTag': grpc.unary_unary_rpc_method_handler(
+                    servicer.CorrectTag,
+                    request_deserializer=barsmith_dot_v1_dot_tag__pb2.CorrectTagRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_tag__pb2.CorrectTagResponse.SerializeToString,
+            ),
+            'TeachTag': grpc.unary_unary_rpc_method_handler(
+                    servicer.TeachTag,
+                    request_deserializer=barsmith_dot_v1_dot_tag__pb2.TeachTagRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_tag__pb2.TeachTagResponse.SerializeToString,
+            ),
+            'ForgetTags': grpc.unary_unary_rpc_method_handler(
+                    servicer.ForgetTags,
+                    request_deserializer=barsmith_dot_v1_dot_tag__pb2.ForgetTagsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_tag__pb2.ForgetTagsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -661,6 +795,222 @@ class GatewayService:
             '/barsmith.v1.GatewayService/RemoveDesigns',
             barsmith_dot_v1_dot_library__pb2.RemoveDesignsRequest.SerializeToString,
             barsmith_dot_v1_dot_library__pb2.RemoveDesignsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SuggestTags(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/SuggestTags',
+            barsmith_dot_v1_dot_tag__pb2.SuggestTagsRequest.SerializeToString,
+            barsmith_dot_v1_dot_tag__pb2.SuggestTagsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindDesigns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/FindDesigns',
+            barsmith_dot_v1_dot_tag__pb2.FindDesignsRequest.SerializeToString,
+            barsmith_dot_v1_dot_tag__pb2.FindDesignsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def JudgeTag(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/JudgeTag',
+            barsmith_dot_v1_dot_tag__pb2.JudgeTagRequest.SerializeToString,
+            barsmith_dot_v1_dot_tag__pb2.JudgeTagResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTags(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/ListTags',
+            barsmith_dot_v1_dot_tag__pb2.ListTagsRequest.SerializeToString,
+            barsmith_dot_v1_dot_tag__pb2.ListTagsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MineTags(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/MineTags',
+            barsmith_dot_v1_dot_tag__pb2.MineTagsRequest.SerializeToString,
+            barsmith_dot_v1_dot_tag__pb2.MineTagsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CorrectTag(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/CorrectTag',
+            barsmith_dot_v1_dot_tag__pb2.CorrectTagRequest.SerializeToString,
+            barsmith_dot_v1_dot_tag__pb2.CorrectTagResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TeachTag(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/TeachTag',
+            barsmith_dot_v1_dot_tag__pb2.TeachTagRequest.SerializeToString,
+            barsmith_dot_v1_dot_tag__pb2.TeachTagResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ForgetTags(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/ForgetTags',
+            barsmith_dot_v1_dot_tag__pb2.ForgetTagsRequest.SerializeToString,
+            barsmith_dot_v1_dot_tag__pb2.ForgetTagsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from barsmith.v1 import bar_pb2 as barsmith_dot_v1_dot_bar__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x62\x61rsmith/v1/library.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\"\x82\x01\n\x06\x44\x65sign\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03\x61pp\x18\x03 \x01(\t\x12\x0c\n\x04kind\x18\x04 \x01(\t\x12\x0e\n\x06\x64igest\x18\x05 \x01(\t\x12\x13\n\x0bimported_at\x18\x06 \x01(\t\x12\x1e\n\x04\x62\x61rs\x18\x07 \x03(\x0b\x32\x10.barsmith.v1.Bar\"\x8f\x01\n\x13ImportDesignRequest\x12\'\n\x04\x66ile\x18\x01 \x01(\x0b\x32\x17.barsmith.v1.DesignFileH\x00\x12%\n\x06\x64\x65sign\x18\x02 \x01(\x0b\x32\x13.barsmith.v1.DesignH\x00\x12\x0b\n\x03\x61pp\x18\x03 \x01(\t\x12\x11\n\tpage_text\x18\x04 \x01(\x08\x42\x08\n\x06source\"L\n\x14ImportDesignResponse\x12\x0f\n\x07skipped\x18\x01 \x01(\x08\x12\x11\n\tbar_count\x18\x02 \x01(\x05\x12\x10\n\x08left_out\x18\x03 \x03(\t\"3\n\x12ListDesignsRequest\x12\x0b\n\x03\x61pp\x18\x01 \x01(\t\x12\x10\n\x08\x61\x66ter_id\x18\x02 \x01(\x05\";\n\x13ListDesignsResponse\x12$\n\x07\x64\x65signs\x18\x01 \x03(\x0b\x32\x13.barsmith.v1.Design\"0\n\x14RemoveDesignsRequest\x12\x0b\n\x03ids\x18\x01 \x03(\x05\x12\x0b\n\x03\x61pp\x18\x02 \x01(\t\"(\n\x15RemoveDesignsResponse\x12\x0f\n\x07removed\x18\x01 \x01(\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19\x62\x61rsmith/v1/library.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\"\x85\x02\n\x06\x44\x65sign\x12\n\n\x02id\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03\x61pp\x18\x03 \x01(\t\x12\x0c\n\x04kind\x18\x04 \x01(\t\x12\x0e\n\x06\x64igest\x18\x05 \x01(\t\x12\x13\n\x0bimported_at\x18\x06 \x01(\t\x12\x1e\n\x04\x62\x61rs\x18\x07 \x03(\x0b\x32\x10.barsmith.v1.Bar\x12$\n\x04tags\x18\x08 \x03(\x0b\x32\x16.barsmith.v1.DesignTag\x12\x0c\n\x04text\x18\t \x01(\t\x12\x11\n\tthumbnail\x18\n \x01(\x0c\x12*\n\nappearance\x18\x0b \x01(\x0b\x32\x16.barsmith.v1.Embedding\x12\x0e\n\x06tagged\x18\x0c \x01(\x08\">\n\tDesignTag\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06origin\x18\x02 \x01(\t\x12\x13\n\x0bprobability\x18\x03 \x01(\x02\"\xb3\x01\n\x13ImportDesignRequest\x12\'\n\x04\x66ile\x18\x01 \x01(\x0b\x32\x17.barsmith.v1.DesignFileH\x00\x12%\n\x06\x64\x65sign\x18\x02 \x01(\x0b\x32\x13.barsmith.v1.DesignH\x00\x12\x0b\n\x03\x61pp\x18\x03 \x01(\t\x12\x11\n\tpage_text\x18\x04 \x01(\x08\x12\x0c\n\x04tags\x18\x05 \x03(\t\x12\x14\n\x0cskip_tagging\x18\x06 \x01(\x08\x42\x08\n\x06source\"^\n\x14ImportDesignResponse\x12\x0f\n\x07skipped\x18\x01 \x01(\x08\x12\x11\n\tbar_count\x18\x02 \x01(\x05\x12\x10\n\x08left_out\x18\x03 \x03(\t\x12\x10\n\x08retagged\x18\x04 \x01(\x08\"3\n\x12ListDesignsRequest\x12\x0b\n\x03\x61pp\x18\x01 \x01(\t\x12\x10\n\x08\x61\x66ter_id\x18\x02 \x01(\x05\";\n\x13ListDesignsResponse\x12$\n\x07\x64\x65signs\x18\x01 \x03(\x0b\x32\x13.barsmith.v1.Design\"0\n\x14RemoveDesignsRequest\x12\x0b\n\x03ids\x18\x01 \x03(\x05\x12\x0b\n\x03\x61pp\x18\x02 \x01(\t\"(\n\x15RemoveDesignsResponse\x12\x0f\n\x07removed\x18\x01 \x01(\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,17 +33,19 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'barsmith.v1.library_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_DESIGN']._serialized_start=66
-  _globals['_DESIGN']._serialized_end=196
-  _globals['_IMPORTDESIGNREQUEST']._serialized_start=199
-  _globals['_IMPORTDESIGNREQUEST']._serialized_end=342
-  _globals['_IMPORTDESIGNRESPONSE']._serialized_start=344
-  _globals['_IMPORTDESIGNRESPONSE']._serialized_end=420
-  _globals['_LISTDESIGNSREQUEST']._serialized_start=422
-  _globals['_LISTDESIGNSREQUEST']._serialized_end=473
-  _globals['_LISTDESIGNSRESPONSE']._serialized_start=475
-  _globals['_LISTDESIGNSRESPONSE']._serialized_end=534
-  _globals['_REMOVEDESIGNSREQUEST']._serialized_start=536
-  _globals['_REMOVEDESIGNSREQUEST']._serialized_end=584
-  _globals['_REMOVEDESIGNSRESPONSE']._serialized_start=586
-  _globals['_REMOVEDESIGNSRESPONSE']._serialized_end=626
+  _globals['_DESIGN']._serialized_end=327
+  _globals['_DESIGNTAG']._serialized_start=329
+  _globals['_DESIGNTAG']._serialized_end=391
+  _globals['_IMPORTDESIGNREQUEST']._serialized_start=394
+  _globals['_IMPORTDESIGNREQUEST']._serialized_end=573
+  _globals['_IMPORTDESIGNRESPONSE']._serialized_start=575
+  _globals['_IMPORTDESIGNRESPONSE']._serialized_end=669
+  _globals['_LISTDESIGNSREQUEST']._serialized_start=671
+  _globals['_LISTDESIGNSREQUEST']._serialized_end=722
+  _globals['_LISTDESIGNSRESPONSE']._serialized_start=724
+  _globals['_LISTDESIGNSRESPONSE']._serialized_end=783
+  _globals['_REMOVEDESIGNSREQUEST']._serialized_start=785
+  _globals['_REMOVEDESIGNSREQUEST']._serialized_end=833
+  _globals['_REMOVEDESIGNSRESPONSE']._serialized_start=835
+  _globals['_REMOVEDESIGNSRESPONSE']._serialized_end=875
 # @@protoc_insertion_point(module_scope)

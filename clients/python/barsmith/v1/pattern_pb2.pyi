@@ -161,10 +161,14 @@ class HasDesignRequest(_message.Message):
     def __init__(self, digest: _Optional[str] = ...) -> None: ...
 
 class HasDesignResponse(_message.Message):
-    __slots__ = ("complete",)
+    __slots__ = ("complete", "tagged", "tags")
     COMPLETE_FIELD_NUMBER: _ClassVar[int]
+    TAGGED_FIELD_NUMBER: _ClassVar[int]
+    TAGS_FIELD_NUMBER: _ClassVar[int]
     complete: bool
-    def __init__(self, complete: _Optional[bool] = ...) -> None: ...
+    tagged: bool
+    tags: _containers.RepeatedCompositeFieldContainer[_library_pb2.DesignTag]
+    def __init__(self, complete: _Optional[bool] = ..., tagged: _Optional[bool] = ..., tags: _Optional[_Iterable[_Union[_library_pb2.DesignTag, _Mapping]]] = ...) -> None: ...
 
 class AddDesignRequest(_message.Message):
     __slots__ = ("design", "pages", "complete")
@@ -177,7 +181,9 @@ class AddDesignRequest(_message.Message):
     def __init__(self, design: _Optional[_Union[_library_pb2.Design, _Mapping]] = ..., pages: _Optional[_Iterable[_Union[_bar_pb2.Embedding, _Mapping]]] = ..., complete: _Optional[bool] = ...) -> None: ...
 
 class AddDesignResponse(_message.Message):
-    __slots__ = ("added",)
+    __slots__ = ("added", "retagged")
     ADDED_FIELD_NUMBER: _ClassVar[int]
+    RETAGGED_FIELD_NUMBER: _ClassVar[int]
     added: bool
-    def __init__(self, added: _Optional[bool] = ...) -> None: ...
+    retagged: bool
+    def __init__(self, added: _Optional[bool] = ..., retagged: _Optional[bool] = ...) -> None: ...

@@ -22,15 +22,65 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from barsmith.v1 import bar_pb2 as barsmith_dot_v1_dot_bar__pb2
+from barsmith.v1 import library_pb2 as barsmith_dot_v1_dot_library__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x62\x61rsmith/v1/tag.proto\x12\x0b\x62\x61rsmith.v12\x0c\n\nTagServiceb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15\x62\x61rsmith/v1/tag.proto\x12\x0b\x62\x61rsmith.v1\x1a\x15\x62\x61rsmith/v1/bar.proto\x1a\x19\x62\x61rsmith/v1/library.proto\"Q\n\x12SuggestTagsRequest\x12\r\n\x05image\x18\x01 \x01(\x0c\x12\x0c\n\x04tags\x18\x02 \x03(\t\x12\r\n\x05limit\x18\x03 \x01(\x05\x12\x0f\n\x07\x65xplain\x18\x04 \x01(\x08\"e\n\x13SuggestTagsResponse\x12\'\n\x04tags\x18\x01 \x03(\x0b\x32\x19.barsmith.v1.SuggestedTag\x12\x10\n\x08left_out\x18\x02 \x03(\t\x12\x13\n\x0b\x64\x65scription\x18\x03 \x01(\t\"f\n\x0cSuggestedTag\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08\x63\x61tegory\x18\x02 \x01(\t\x12\x13\n\x0bprobability\x18\x03 \x01(\x02\x12\x0f\n\x07\x62\x65\x63\x61use\x18\x04 \x03(\t\x12\x10\n\x08saliency\x18\x05 \x01(\x0c\"P\n\x10TagDesignRequest\x12\r\n\x05image\x18\x01 \x01(\x0c\x12\x0c\n\x04tags\x18\x02 \x03(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x11\n\tis_mobile\x18\x04 \x01(\x08\"J\n\x11TagDesignResponse\x12#\n\x06\x64\x65sign\x18\x01 \x01(\x0b\x32\x13.barsmith.v1.Design\x12\x10\n\x08left_out\x18\x02 \x03(\t\"B\n\x12\x46indDesignsRequest\x12\r\n\x05query\x18\x01 \x01(\t\x12\r\n\x05limit\x18\x02 \x01(\x05\x12\x0e\n\x06offset\x18\x03 \x01(\x05\"\xb9\x02\n\x13\x46indDesignsResponse\x12\x34\n\x05terms\x18\x01 \x03(\x0b\x32%.barsmith.v1.FindDesignsResponse.Term\x12$\n\x07\x64\x65signs\x18\x02 \x03(\x0b\x32\x13.barsmith.v1.Design\x12\x14\n\x0c\x64\x65sign_count\x18\x03 \x01(\x05\x12\x38\n\x04\x62\x61rs\x18\x04 \x03(\x0b\x32*.barsmith.v1.FindDesignsResponse.TaggedBar\x12\x11\n\tbar_count\x18\x05 \x01(\x05\x1a$\n\x04Term\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06is_tag\x18\x02 \x01(\x08\x1a=\n\tTaggedBar\x12\"\n\x04real\x18\x01 \x01(\x0b\x32\x14.barsmith.v1.RealBar\x12\x0c\n\x04tags\x18\x02 \x03(\t\"C\n\x0fJudgeTagRequest\x12\x11\n\tdesign_id\x18\x01 \x01(\x05\x12\x0b\n\x03tag\x18\x02 \x01(\t\x12\x10\n\x08\x61\x63\x63\x65pted\x18\x03 \x01(\x08\"8\n\x10JudgeTagResponse\x12$\n\x04tags\x18\x01 \x03(\x0b\x32\x16.barsmith.v1.DesignTag\"%\n\x0fListTagsRequest\x12\x12\n\nwith_graph\x18\x01 \x01(\x08\"d\n\x10ListTagsResponse\x12\x1e\n\x04tags\x18\x01 \x03(\x0b\x32\x10.barsmith.v1.Tag\x12#\n\x05rules\x18\x02 \x03(\x0b\x32\x14.barsmith.v1.TagRule\x12\x0b\n\x03own\x18\x03 \x01(\x08\"\xa9\x01\n\x03Tag\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08\x63\x61tegory\x18\x02 \x01(\t\x12\r\n\x05\x66orms\x18\x03 \x03(\t\x12\r\n\x05\x63ount\x18\x04 \x01(\x05\x12\x11\n\tcommunity\x18\x05 \x01(\x05\x12\x12\n\nfrom_image\x18\x06 \x01(\x08\x12\x11\n\tfrom_tags\x18\x07 \x01(\x08\x12\x0e\n\x01x\x18\x08 \x01(\x02H\x00\x88\x01\x01\x12\x0e\n\x01y\x18\t \x01(\x02H\x01\x88\x01\x01\x42\x04\n\x02_xB\x04\n\x02_y\"N\n\x07TagRule\x12\r\n\x05given\x18\x01 \x01(\t\x12\x0f\n\x07implied\x18\x02 \x01(\t\x12\x0f\n\x07support\x18\x03 \x01(\x02\x12\x12\n\nconfidence\x18\x04 \x01(\x02\",\n\rTaggedExample\x12\x0c\n\x04tags\x18\x01 \x03(\t\x12\r\n\x05image\x18\x02 \x01(\x0c\">\n\x0fMineTagsRequest\x12+\n\x07\x64\x65signs\x18\x01 \x03(\x0b\x32\x1a.barsmith.v1.TaggedExample\"|\n\x10MineTagsResponse\x12\x14\n\x0c\x64\x65sign_count\x18\x01 \x01(\x05\x12\x11\n\ttag_count\x18\x02 \x01(\x05\x12\x12\n\nform_count\x18\x03 \x01(\x05\x12\x12\n\nrule_count\x18\x04 \x01(\x05\x12\x17\n\x0f\x63ommunity_count\x18\x05 \x01(\x05\"S\n\x11\x43orrectTagRequest\x12\x0b\n\x03tag\x18\x01 \x01(\t\x12\x0f\n\x05means\x18\x02 \x01(\tH\x00\x12\x12\n\x08\x63\x61tegory\x18\x03 \x01(\tH\x00\x42\x0c\n\ncorrection\"3\n\x12\x43orrectTagResponse\x12\x1d\n\x03tag\x18\x01 \x01(\x0b\x32\x10.barsmith.v1.Tag\"M\n\x0fTeachTagRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12,\n\x08\x65xamples\x18\x02 \x03(\x0b\x32\x1a.barsmith.v1.TaggedExample\"P\n\x10TeachTagResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x15\n\rexample_count\x18\x02 \x01(\x05\x12\x17\n\x0fsuggested_count\x18\x03 \x01(\x05\";\n\x11\x46orgetTagsRequest\x12\r\n\x03tag\x18\x01 \x01(\tH\x00\x12\x0f\n\x05mined\x18\x02 \x01(\x08H\x00\x42\x06\n\x04what\"$\n\x12\x46orgetTagsResponse\x12\x0e\n\x06\x66orgot\x18\x01 \x01(\x08\x32\xbe\x05\n\nTagService\x12P\n\x0bSuggestTags\x12\x1f.barsmith.v1.SuggestTagsRequest\x1a .barsmith.v1.SuggestTagsResponse\x12J\n\tTagDesign\x12\x1d.barsmith.v1.TagDesignRequest\x1a\x1e.barsmith.v1.TagDesignResponse\x12P\n\x0b\x46indDesigns\x12\x1f.barsmith.v1.FindDesignsRequest\x1a .barsmith.v1.FindDesignsResponse\x12G\n\x08JudgeTag\x12\x1c.barsmith.v1.JudgeTagRequest\x1a\x1d.barsmith.v1.JudgeTagResponse\x12G\n\x08ListTags\x12\x1c.barsmith.v1.ListTagsRequest\x1a\x1d.barsmith.v1.ListTagsResponse\x12G\n\x08MineTags\x12\x1c.barsmith.v1.MineTagsRequest\x1a\x1d.barsmith.v1.MineTagsResponse\x12M\n\nCorrectTag\x12\x1e.barsmith.v1.CorrectTagRequest\x1a\x1f.barsmith.v1.CorrectTagResponse\x12G\n\x08TeachTag\x12\x1c.barsmith.v1.TeachTagRequest\x1a\x1d.barsmith.v1.TeachTagResponse\x12M\n\nForgetTags\x12\x1e.barsmith.v1.ForgetTagsRequest\x1a\x1f.barsmith.v1.ForgetTagsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'barsmith.v1.tag_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_TAGSERVICE']._serialized_start=38
-  _globals['_TAGSERVICE']._serialized_end=50
+  _globals['_SUGGESTTAGSREQUEST']._serialized_start=88
+  _globals['_SUGGESTTAGSREQUEST']._serialized_end=169
+  _globals['_SUGGESTTAGSRESPONSE']._serialized_start=171
+  _globals['_SUGGESTTAGSRESPONSE']._serialized_end=272
+  _globals['_SUGGESTEDTAG']._serialized_start=274
+  _globals['_SUGGESTEDTAG']._serialized_end=376
+  _globals['_TAGDESIGNREQUEST']._serialized_start=378
+  _globals['_TAGDESIGNREQUEST']._serialized_end=458
+  _globals['_TAGDESIGNRESPONSE']._serialized_start=460
+  _globals['_TAGDESIGNRESPONSE']._serialized_end=534
+  _globals['_FINDDESIGNSREQUEST']._serialized_start=536
+  _globals['_FINDDESIGNSREQUEST']._serialized_end=602
+  _globals['_FINDDESIGNSRESPONSE']._serialized_start=605
+  _globals['_FINDDESIGNSRESPONSE']._serialized_end=918
+  _globals['_FINDDESIGNSRESPONSE_TERM']._serialized_start=819
+  _globals['_FINDDESIGNSRESPONSE_TERM']._serialized_end=855
+  _globals['_FINDDESIGNSRESPONSE_TAGGEDBAR']._serialized_start=857
+  _globals['_FINDDESIGNSRESPONSE_TAGGEDBAR']._serialized_end=918
+  _globals['_JUDGETAGREQUEST']._serialized_start=920
+  _globals['_JUDGETAGREQUEST']._serialized_end=987
+  _globals['_JUDGETAGRESPONSE']._serialized_start=989
+  _globals['_JUDGETAGRESPONSE']._serialized_end=1045
+  _globals['_LISTTAGSREQUEST']._serialized_start=1047
+  _globals['_LISTTAGSREQUEST']._serialized_end=1084
+  _globals['_LISTTAGSRESPONSE']._serialized_start=1086
+  _globals['_LISTTAGSRESPONSE']._serialized_end=1186
+  _globals['_TAG']._serialized_start=1189
+  _globals['_TAG']._serialized_end=1358
+  _globals['_TAGRULE']._serialized_start=1360
+  _globals['_TAGRULE']._serialized_end=1438
+  _globals['_TAGGEDEXAMPLE']._serialized_start=1440
+  _globals['_TAGGEDEXAMPLE']._serialized_end=1484
+  _globals['_MINETAGSREQUEST']._serialized_start=1486
+  _globals['_MINETAGSREQUEST']._serialized_end=1548
+  _globals['_MINETAGSRESPONSE']._serialized_start=1550
+  _globals['_MINETAGSRESPONSE']._serialized_end=1674
+  _globals['_CORRECTTAGREQUEST']._serialized_start=1676
+  _globals['_CORRECTTAGREQUEST']._serialized_end=1759
+  _globals['_CORRECTTAGRESPONSE']._serialized_start=1761
+  _globals['_CORRECTTAGRESPONSE']._serialized_end=1812
+  _globals['_TEACHTAGREQUEST']._serialized_start=1814
+  _globals['_TEACHTAGREQUEST']._serialized_end=1891
+  _globals['_TEACHTAGRESPONSE']._serialized_start=1893
+  _globals['_TEACHTAGRESPONSE']._serialized_end=1973
+  _globals['_FORGETTAGSREQUEST']._serialized_start=1975
+  _globals['_FORGETTAGSREQUEST']._serialized_end=2034
+  _globals['_FORGETTAGSRESPONSE']._serialized_start=2036
+  _globals['_FORGETTAGSRESPONSE']._serialized_end=2072
+  _globals['_TAGSERVICE']._serialized_start=2075
+  _globals['_TAGSERVICE']._serialized_end=2777
 # @@protoc_insertion_point(module_scope)

@@ -1,0 +1,1 @@
+"""The tags of designs: their spellings, and the ones that are missing."""

@@ -1,0 +1,80 @@
+"""A binary classifier for each tag, which works with whichever views a design has."""
+
+import io
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from barsmith_models.tags.features import STARTS, TAGS, VIEWS, Sparse
+from barsmith_models.text_encoder import Vector
+
+FILE_NAME = "tags.npz"
+THRESHOLD = 0.5
+COMBINATIONS = [set(c) for size in (3, 2, 1) for c in combinations(VIEWS, size)]
+
+
+@dataclass(frozen=True)
+class Classifier:
+    weights: Vector
+    """One for each feature of every view."""
+    mixes: Vector
+    """For each of `COMBINATIONS`, what turns the views' scores into calibrated log-odds: a factor
+    for each view, and then a bias. A row is NaN where no examples had those views."""
+
+    def mix(self, views: Collection[int]) -> Vector | None:
+        """For as many of these views as it can use."""
+        for combination, mix in zip(COMBINATIONS, self.mixes, strict=True):
+            if combination <= set(views) and not np.isnan(mix[-1]):
+                return np.asarray(mix)
+        return None
+
+    def uses(self, view: int) -> bool:
+        return self.mix([view]) is not None
+
+    def score(self, features: Sparse) -> float:
+        return float(self.weights[features.columns] @ features.values)
+
+    def log_odds(self, views: Mapping[int, Sparse]) -> float | None:
+        if (mix := self.mix(views)) is None:
+            return None
+        return float(mix[-1] + sum(mix[view] * self.score(views[view]) for view in views))
+
+
+def fuse(screens: Classifier, tags: Classifier, prior: float) -> Classifier:
+    """Joins two that learned apart, as independent evidence.
+
+    `prior` is the tag's share of what `tags` learned from, which must not count twice.
+    """
+    start, alone = STARTS[TAGS], tags.mixes[COMBINATIONS.index({TAGS})]
+    evidence = alone - np.array([0, 0, 0, np.log(prior / (1 - prior))], np.float32)
+    mixes = screens.mixes.copy()
+    for row, views in enumerate(COMBINATIONS):
+        if TAGS in views:
+            rest = views - {TAGS}
+            mixes[row] = screens.mixes[COMBINATIONS.index(rest)] + evidence if rest else alone
+    return Classifier(np.r_[screens.weights[:start], tags.weights[start:]], mixes)
+
+
+def probability(log_odds: float) -> float:
+    return float(0.5 + 0.5 * np.tanh(log_odds / 2))
+
+
+def pack(classifiers: Mapping[str, Classifier]) -> bytes:
+    packed, each = io.BytesIO(), classifiers.values()
+    np.savez_compressed(
+        packed,
+        names=list(classifiers),
+        weights=np.array([classifier.weights for classifier in each], np.float16),
+        mixes=np.array([classifier.mixes for classifier in each], np.float32),
+    )
+    return packed.getvalue()
+
+
+def unpack(packed: bytes) -> dict[str, Classifier]:
+    with np.load(io.BytesIO(packed)) as stored:
+        each: Iterable[Classifier] = map(
+            Classifier, stored["weights"].astype(np.float32), stored["mixes"]
+        )
+        return dict(zip(stored["names"].tolist(), each, strict=True))
