@@ -4,6 +4,7 @@ from hypothesis import settings
 from barsmith_models.formats.readers.design_file import DesignFile
 from barsmith_models.formats.readers.registry import read_bars
 from barsmith_models.icons.sight import Sight
+from barsmith_models.image_encoder import DINOV2
 from barsmith_models.onnx_model import SHIPPED
 from barsmith_models.text_encoder import TextEncoder
 from processes import running
@@ -15,6 +16,11 @@ settings.load_profile("quick")
 @pytest.fixture(scope="session")
 def encoder():
     return TextEncoder()
+
+
+@pytest.fixture(scope="session")
+def image_model():
+    return DINOV2.download()
 
 
 @pytest.fixture(scope="session")

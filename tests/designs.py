@@ -68,6 +68,26 @@ def screenshot(top=None):
     return screen
 
 
+FORECAST = [
+    "Cloudy with light rain",
+    "Humidity 82%",
+    "Wind 12 km/h",
+    "Sunrise 6:41",
+    "UV index low",
+]
+PLAYLIST = ["Now playing", "Songs", "Albums", "Artists", "Playlists", "Shuffle all tracks"]
+SIGN_IN = ["Email", "Password", "Log in", "Forgot your password?"]
+
+
+def page(lines, dark=False):
+    """A 540 x 960 screen with no bar."""
+    screen = Image.new("RGB", (540, 960), "#121212" if dark else "white")
+    pen, font = ImageDraw.Draw(screen), ImageFont.truetype(font_path(400), 26)
+    for row, text in enumerate(lines):
+        pen.text((32, 200 + 80 * row), text, "#eee" if dark else "#222", font)
+    return screen
+
+
 def view(kind, bounds, *children, **more):
     return {"class": kind, "bounds": bounds, "children": list(children)} | more
 

@@ -245,6 +245,16 @@ class Gateway:
     ) -> tag_pb2.ForgetTagsResponse:
         return self._tags.ForgetTags(request, deadline)
 
+    def ListTagFacts(
+        self, request: tag_pb2.ListTagFactsRequest, deadline: Deadline
+    ) -> tag_pb2.ListTagFactsResponse:
+        return self._tags.ListTagFacts(request, deadline)
+
+    def ImportTagFact(
+        self, request: tag_pb2.ImportTagFactRequest, deadline: Deadline
+    ) -> tag_pb2.ImportTagFactResponse:
+        return self._tags.ImportTagFact(request, deadline)
+
     def _describe(
         self, bar: Bar, context: bar_pb2.Context, deadline: Deadline, left_out: MutableSequence[str]
     ) -> sequence_pb2.Description:

@@ -16,7 +16,7 @@ from barsmith_models.tags.spelling import fold
 from barsmith_services.calls import Deadline
 from barsmith_services.icon_service import IconService
 from barsmith_services.leaving_out import unless_unavailable
-from barsmith_services.messages import bar_message, description_message, read_bar
+from barsmith_services.messages import bar_message, description_message, read_bar, read_name
 from barsmith_services.pattern_service import PatternService
 from barsmith_services.sequence_service import SequenceService
 from barsmith_services.tag_messages import observed, read_tag, read_tags
@@ -114,9 +114,7 @@ def _check(design: Design) -> None:
         raise InvalidInputError("there is neither a file nor an exported design to import")
     limits.require_within(_DIGEST_CHARACTERS, len(design.digest), "characters in the digest")
     for fact in (design.name, design.app, design.kind, design.digest, design.imported_at):
-        limits.require_within(limits.NAME_CHARACTERS, len(fact), "characters in a name")
-        if "\0" in fact:  # PostgreSQL's text cannot hold it
-            raise InvalidInputError("a name cannot hold a NUL character")
+        read_name(fact)
     limits.require_within(limits.BARS_PER_FILE, len(design.bars), "bars")
     limits.require_within(limits.CONTEXT_CHARACTERS, len(design.text), "characters of text")
     limits.require_within(_THUMBNAIL_BYTES, len(design.thumbnail), "bytes in the thumbnail")

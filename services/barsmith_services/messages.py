@@ -45,6 +45,13 @@ def read_context(message: bar_pb2.Context) -> str:
     return message.text
 
 
+def read_name(name: str) -> str:
+    limits.require_within(limits.NAME_CHARACTERS, len(name), "characters in a name")
+    if "\0" in name:  # PostgreSQL's text cannot hold it
+        raise InvalidInputError("a name cannot hold a NUL character")
+    return name
+
+
 def read_structure(tokens: Sequence[str]) -> Structure:
     limits.require_within(limits.BAR_ELEMENTS, len(tokens), "elements in the bar")
     return tuple(resolve(_text(token)) for token in tokens)

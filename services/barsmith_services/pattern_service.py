@@ -17,6 +17,7 @@ from barsmith_services.messages import (
     bar_message,
     read_bar,
     read_limit,
+    read_name,
     read_structure,
     read_vector,
 )
@@ -129,7 +130,7 @@ class PatternService:
     ) -> library_pb2.ListDesignsResponse:
         if not self._library.exists:
             return library_pb2.ListDesignsResponse()
-        designs = self._library.store.designs(request.app, request.after_id)
+        designs = self._library.store.designs(read_name(request.app), request.after_id)
         return library_pb2.ListDesignsResponse(designs=designs)
 
     def RemoveDesigns(
@@ -138,7 +139,7 @@ class PatternService:
         if bool(request.ids) == bool(request.app):
             raise InvalidInputError("name either the designs to remove, or their app")
         limits.require_within(limits.IDS_PER_CALL, len(request.ids), "ids")
-        removed = self._library.store.remove(list(request.ids), request.app)
+        removed = self._library.store.remove(list(request.ids), read_name(request.app))
         return library_pb2.RemoveDesignsResponse(removed=removed)
 
     def _relevance_to(self, page: bytes) -> Scores:

@@ -20,7 +20,14 @@ from barsmith_models.tags.suggesting import Tagger
 from barsmith_models.tags.vocabulary import CATEGORIES, CATEGORY_OF
 from barsmith_services.calls import CallError, Deadline
 from barsmith_services.library.index import Library
-from barsmith_services.tag_knowledge import CATEGORY, MEANING, MINED, TAUGHT, TagKnowledge
+from barsmith_services.tag_knowledge import (
+    CATEGORY,
+    MEANING,
+    MINED,
+    TAUGHT,
+    TagKnowledge,
+    check_fact,
+)
 from barsmith_services.tag_messages import observed, read_tag, read_tags, tag_messages
 from barsmith_services.tagging import Tagging
 from barsmith_services.text_model import Download, TextModel
@@ -134,6 +141,21 @@ class TagCuration:
         name = "" if request.mined else read_tag(request.tag)
         kinds = [MINED] if request.mined else [MEANING, CATEGORY, TAUGHT]
         return api.ForgetTagsResponse(forgot=self._library.tags.forget(kinds, name))
+
+    def ListTagFacts(
+        self, request: api.ListTagFactsRequest, deadline: Deadline
+    ) -> api.ListTagFactsResponse:
+        facts = self._library.tags.facts() if self._library.exists else ()
+        return api.ListTagFactsResponse(facts=(fact._asdict() for fact in facts))
+
+    def ImportTagFact(
+        self, request: api.ImportTagFactRequest, deadline: Deadline
+    ) -> api.ImportTagFactResponse:
+        fact = request.tag_fact
+        name = "" if fact.kind == MINED else read_tag(fact.name)
+        check_fact(fact.kind, fact.value)
+        is_new = self._library.tags.remember(fact.kind, name, fact.value, replace=False)
+        return api.ImportTagFactResponse(skipped=not is_new)
 
     def _designs(self, deadline: Deadline) -> Iterable[Design]:
         for design in self._library.store.every_design() if self._library.exists else ():

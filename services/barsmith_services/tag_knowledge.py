@@ -1,14 +1,18 @@
 """The shipped tag models, with what the user has mined, corrected and taught laid over them."""
 
 import threading
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from zipfile import BadZipFile
 
+from barsmith_models.errors import InvalidInputError
 from barsmith_models.tags import classifier, vocabulary
 from barsmith_models.tags.classifier import Classifier
-from barsmith_models.tags.vocabulary import Corrections, Mined, MinedTag, TagVocabulary
+from barsmith_models.tags.spelling import tidy
+from barsmith_models.tags.vocabulary import CATEGORIES, Corrections, Mined, MinedTag, TagVocabulary
 from barsmith_services.library.index import Library
 
 MINED, MEANING, CATEGORY, TAUGHT = "mined", "meaning", "category", "taught"
@@ -21,6 +25,21 @@ class Knowledge:
     mined: Mined
     """The user's if there is one."""
     is_own: bool
+
+
+def check_fact(kind: str, value: bytes) -> None:
+    """One that could not be read back would stop every later call."""
+    try:
+        if kind == MINED:
+            TagVocabulary([Mined.unpack(value)])
+        elif kind == TAUGHT:
+            classifier.unpack(value)
+        elif kind == MEANING:
+            tidy(value.decode())
+        elif kind != CATEGORY or value.decode() not in {*CATEGORIES, ""}:
+            raise ValueError(kind)
+    except (ValueError, KeyError, TypeError, OSError, EOFError, zlib.error, BadZipFile):
+        raise InvalidInputError("not a fact that ListTagFacts gave") from None
 
 
 class TagKnowledge:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from barsmith.folders import Found
     from barsmith.v1.library_pb2 import ImportDesignResponse
 
-    _Job = tuple[str, Callable[[], ImportDesignResponse]]
+    _Job = tuple[str, Callable[[], ImportDesignResponse | None]]
 
 _IN_FLIGHT = 3
 _UNMATCHED_SHOWN = 5
@@ -94,6 +95,8 @@ def import_(
                 tally["bad"] += 1
                 progress.write(display.problem(name, error), sys.stderr)
                 continue
+            if not reply:
+                continue
             tally[
                 "skipped" if reply.skipped else "added" if reply.bar_count else "without_a_bar"
             ] += 1
@@ -140,9 +143,14 @@ def _restorations(client: Client, path: Path) -> Iterator[_Job]:
     from google.protobuf import json_format
 
     from barsmith.v1.library_pb2 import Design
+    from barsmith.v1.tag_pb2 import ListTagFactsResponse
 
-    def restore(line: str) -> ImportDesignResponse:
+    def restore(line: str) -> ImportDesignResponse | None:
         try:
+            if re.match(r'\s*{\s*"facts"', line):
+                for fact in json_format.Parse(line, ListTagFactsResponse()).facts:
+                    client.import_tag_fact(fact)
+                return None
             return client.import_design(json_format.Parse(line, Design()))
         except json_format.ParseError:
             raise ValueError("not a line that `barsmith library export` wrote") from None
@@ -154,9 +162,9 @@ def _restorations(client: Client, path: Path) -> Iterator[_Job]:
         yield from ((f"{path}:{number}", partial(restore, line)) for number, line in numbered)
 
 
-def _run_ahead(jobs: Iterator[_Job]) -> Iterator[tuple[str, Future[ImportDesignResponse]]]:
+def _run_ahead(jobs: Iterator[_Job]) -> Iterator[tuple[str, Future[ImportDesignResponse | None]]]:
     """In order, with a few always under way. `Executor.map` would queue them all."""
-    pending: deque[tuple[str, Future[ImportDesignResponse]]] = deque()
+    pending: deque[tuple[str, Future[ImportDesignResponse | None]]] = deque()
     with ThreadPoolExecutor(_IN_FLIGHT) as pool:
         for name, job in jobs:
             pending.append((name, pool.submit(job)))
@@ -201,7 +209,11 @@ def remove(client: Client, ids: Sequence[int], app: str) -> None:
 @_app
 @connected
 def export(client: Client, file: TextIO, app: str) -> None:
-    """Write the designs to a new .jsonl FILE, which `barsmith import` reads back."""
+    """Write the library to a new .jsonl FILE, which `barsmith import` reads back."""
+    from barsmith.v1.tag_pb2 import ListTagFactsResponse
+
+    if not app and (facts := client.tag_facts()):
+        file.write(json_of(ListTagFactsResponse(facts=facts), None) + "\n")
     file.writelines(json_of(design, None) + "\n" for design in client.designs(app))
 
 

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from barsmith.connection import Connection
@@ -173,6 +173,15 @@ class Client(Connection):
     def forget_mined_tags(self) -> bool:
         request = tag_pb2.ForgetTagsRequest(mined=True)
         return self._call("ForgetTags", request, tag_pb2.ForgetTagsResponse).forgot
+
+    def tag_facts(self) -> Sequence[tag_pb2.TagFact]:
+        """All that was mined, corrected and taught, for a back-up."""
+        request = tag_pb2.ListTagFactsRequest()
+        return self._call("ListTagFacts", request, tag_pb2.ListTagFactsResponse).facts
+
+    def import_tag_fact(self, fact: tag_pb2.TagFact) -> tag_pb2.ImportTagFactResponse:
+        request = tag_pb2.ImportTagFactRequest(tag_fact=fact)
+        return self._call("ImportTagFact", request, tag_pb2.ImportTagFactResponse)
 
     def list_tokens(self) -> api.ListTokensResponse:
         return self._call("ListTokens", api.ListTokensRequest(), api.ListTokensResponse)

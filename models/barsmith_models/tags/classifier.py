@@ -1,13 +1,14 @@
 """A binary classifier for each tag, which works with whichever views a design has."""
 
 import io
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
 
-from barsmith_models.tags.features import STARTS, TAGS, VIEWS, Sparse
+from barsmith_models import limits
+from barsmith_models.tags.features import STARTS, TAGS, VIEWS, WIDTH, Sparse
 from barsmith_models.text_encoder import Vector
 
 FILE_NAME = "tags.npz"
@@ -74,7 +75,13 @@ def pack(classifiers: Mapping[str, Classifier]) -> bytes:
 
 def unpack(packed: bytes) -> dict[str, Classifier]:
     with np.load(io.BytesIO(packed)) as stored:
-        each: Iterable[Classifier] = map(
-            Classifier, stored["weights"].astype(np.float32), stored["mixes"]
+        size = sum(member.file_size for member in stored.zip.infolist())
+        limits.require_within(limits.FILE_BYTES, size, "bytes of classifiers")
+        names = list(map(str, stored["names"]))
+        weights = stored["weights"].astype(np.float32).reshape(len(names), WIDTH)
+        mixes = (
+            stored["mixes"]
+            .astype(np.float32)
+            .reshape(len(names), len(COMBINATIONS), len(VIEWS) + 1)
         )
-        return dict(zip(stored["names"].tolist(), each, strict=True))
+        return dict(zip(names, map(Classifier, weights, mixes), strict=True))

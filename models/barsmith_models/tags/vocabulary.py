@@ -1,6 +1,7 @@
 """Which spellings are one tag, and which category each tag is in."""
 
 import gzip
+import io
 import json
 import tomllib
 from collections import defaultdict
@@ -8,7 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from barsmith_models.tags.spelling import core, fold, tag_words
+from barsmith_models import limits
+from barsmith_models.tags.spelling import core, fold, tag_words, tidy
 
 FILE_NAME = "tag_vocabulary.json.gz"
 
@@ -50,8 +52,15 @@ class Mined:
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Mined":
-        stored = json.loads(gzip.decompress(packed))
-        return cls([MinedTag(**t) for t in stored["tags"]], [Rule(**r) for r in stored["rules"]])
+        with gzip.open(io.BytesIO(packed)) as file:
+            stored = json.loads(file.read(limits.FILE_BYTES))
+        tags = [
+            MinedTag(
+                tidy(t["name"]), list(map(tidy, t["forms"])), int(t["count"]), int(t["community"])
+            )
+            for t in stored["tags"]
+        ]
+        return cls(tags, [Rule(**rule) for rule in stored["rules"]])
 
 
 @dataclass(frozen=True)

@@ -58,12 +58,18 @@ def _errors_as_statuses() -> Iterator[None]:
 
 def _postgres(url: str) -> sa.Engine:
     scheme, _, rest = url.partition("://")
-    if scheme not in {"postgres", "postgresql"}:
-        raise InvalidInputError("the database's URL must start with postgresql://")
+    try:
+        address = sa.make_url(f"postgresql+psycopg://{rest}")
+    except (sa.exc.ArgumentError, ValueError):
+        address = None
+    if not address or scheme not in {"postgres", "postgresql"} or "@" in (address.host or ""):
+        raise InvalidInputError(
+            "the database's URL must be like postgresql://user:password@host/name,"
+            " with any @ or / in the password written as %40 or %2F"
+        )
     return sa.create_engine(
-        "postgresql+psycopg://",
-        # libpq reads the URL itself, so that all its forms work.
-        connect_args={"conninfo": f"postgresql://{rest}", "connect_timeout": _CONNECT_SECONDS},
+        address,
+        connect_args={"connect_timeout": _CONNECT_SECONDS},
         pool_pre_ping=True,
         hide_parameters=True,
     )

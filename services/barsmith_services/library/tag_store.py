@@ -78,11 +78,16 @@ class TagStore:
         with self._database.reading() as connection:
             return connection.execute(query.order_by(tag_facts.c.id)).all()
 
-    def remember(self, kind: str, name: str, value: bytes) -> None:
+    def remember(self, kind: str, name: str, value: bytes, *, replace: bool = True) -> bool:
+        """Whether it was stored."""
         with self._database.writing() as connection:
+            same = tag_facts.c.kind == kind, tag_facts.c.key == fold(name)
+            if not replace and connection.scalar(_FACT_IDS.where(*same)):
+                return False
             _forget(connection, [kind], name)
             fact = {"kind": kind, "key": fold(name), "name": name, "value": value}
             connection.execute(tag_facts.insert(), fact)
+            return True
 
     def forget(self, kinds: Sequence[str], name: str) -> bool:
         with self._database.writing() as connection:

@@ -149,6 +149,16 @@ class GatewayServiceStub:
                 request_serializer=barsmith_dot_v1_dot_tag__pb2.ForgetTagsRequest.SerializeToString,
                 response_deserializer=barsmith_dot_v1_dot_tag__pb2.ForgetTagsResponse.FromString,
                 _registered_method=True)
+        self.ListTagFacts = channel.unary_unary(
+                '/barsmith.v1.GatewayService/ListTagFacts',
+                request_serializer=barsmith_dot_v1_dot_tag__pb2.ListTagFactsRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_tag__pb2.ListTagFactsResponse.FromString,
+                _registered_method=True)
+        self.ImportTagFact = channel.unary_unary(
+                '/barsmith.v1.GatewayService/ImportTagFact',
+                request_serializer=barsmith_dot_v1_dot_tag__pb2.ImportTagFactRequest.SerializeToString,
+                response_deserializer=barsmith_dot_v1_dot_tag__pb2.ImportTagFactResponse.FromString,
+                _registered_method=True)
 
 
 class GatewayServiceServicer:
@@ -302,6 +312,19 @@ class GatewayServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListTagFacts(self, request, context):
+        """All that was mined, corrected and taught, for a back-up; and one of those, to restore it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ImportTagFact(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GatewayServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -414,6 +437,16 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     servicer.ForgetTags,
                     request_deserializer=barsmith_dot_v1_dot_tag__pb2.ForgetTagsRequest.FromString,
                     response_serializer=barsmith_dot_v1_dot_tag__pb2.ForgetTagsResponse.SerializeToString,
+            ),
+            'ListTagFacts': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTagFacts,
+                    request_deserializer=barsmith_dot_v1_dot_tag__pb2.ListTagFactsRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_tag__pb2.ListTagFactsResponse.SerializeToString,
+            ),
+            'ImportTagFact': grpc.unary_unary_rpc_method_handler(
+                    servicer.ImportTagFact,
+                    request_deserializer=barsmith_dot_v1_dot_tag__pb2.ImportTagFactRequest.FromString,
+                    response_serializer=barsmith_dot_v1_dot_tag__pb2.ImportTagFactResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -1011,6 +1044,60 @@ class GatewayService:
             '/barsmith.v1.GatewayService/ForgetTags',
             barsmith_dot_v1_dot_tag__pb2.ForgetTagsRequest.SerializeToString,
             barsmith_dot_v1_dot_tag__pb2.ForgetTagsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTagFacts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/ListTagFacts',
+            barsmith_dot_v1_dot_tag__pb2.ListTagFactsRequest.SerializeToString,
+            barsmith_dot_v1_dot_tag__pb2.ListTagFactsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ImportTagFact(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/barsmith.v1.GatewayService/ImportTagFact',
+            barsmith_dot_v1_dot_tag__pb2.ImportTagFactRequest.SerializeToString,
+            barsmith_dot_v1_dot_tag__pb2.ImportTagFactResponse.FromString,
             options,
             channel_credentials,
             insecure,

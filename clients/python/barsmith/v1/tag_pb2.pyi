@@ -243,3 +243,35 @@ class ForgetTagsResponse(_message.Message):
     FORGOT_FIELD_NUMBER: _ClassVar[int]
     forgot: bool
     def __init__(self, forgot: _Optional[bool] = ...) -> None: ...
+
+class TagFact(_message.Message):
+    __slots__ = ("kind", "name", "value")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    VALUE_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    name: str
+    value: bytes
+    def __init__(self, kind: _Optional[str] = ..., name: _Optional[str] = ..., value: _Optional[bytes] = ...) -> None: ...
+
+class ListTagFactsRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class ListTagFactsResponse(_message.Message):
+    __slots__ = ("facts",)
+    FACTS_FIELD_NUMBER: _ClassVar[int]
+    facts: _containers.RepeatedCompositeFieldContainer[TagFact]
+    def __init__(self, facts: _Optional[_Iterable[_Union[TagFact, _Mapping]]] = ...) -> None: ...
+
+class ImportTagFactRequest(_message.Message):
+    __slots__ = ("tag_fact",)
+    TAG_FACT_FIELD_NUMBER: _ClassVar[int]
+    tag_fact: TagFact
+    def __init__(self, tag_fact: _Optional[_Union[TagFact, _Mapping]] = ...) -> None: ...
+
+class ImportTagFactResponse(_message.Message):
+    __slots__ = ("skipped",)
+    SKIPPED_FIELD_NUMBER: _ClassVar[int]
+    skipped: bool
+    def __init__(self, skipped: _Optional[bool] = ...) -> None: ...

@@ -13,6 +13,7 @@ from barsmith_models.tags.features import Features
 from barsmith_models.tags.fitting import Table
 from barsmith_models.tags.mining import mine
 from barsmith_models.tags.suggesting import Tagger
+from barsmith_models.tags.vocabulary import CATEGORY_OF
 from barsmith_models.text_encoder import TextEncoder
 from barsmith_models.training.dataset import Dataset
 from barsmith_models.training.report import Figure
@@ -52,9 +53,7 @@ def learn_tags(
     classifiers = learn_from_screens(learned_from(pages), from_shots, tagger)
     (folder / classifier.FILE_NAME).write_bytes(classifier.pack(classifiers))
     tagger = replace(tagger, classifiers=classifiers)
-    save_screen_tags(
-        {s.id: [*s.tags, *s.colors, *tagger.likely(s.design, None, True)] for s in screens}, folder
-    )
+    save_screen_tags({screen.id: screen_tags(screen, tagger) for screen in screens}, folder)
     samples = (
         design
         for designs in map(learned_from, (screens, shots))
@@ -72,3 +71,10 @@ def learn_tags(
         *score_shots(scored(shots), tagger, folds),
         *score_screens(scored(pages), from_shots, tagger),
     ]
+
+
+def screen_tags(screen: Labelled, tagger: Tagger) -> list[str]:
+    """Its labels and colours, and guesses only in the categories that its labels leave open."""
+    guesses = tagger.likely(screen.design, None, is_mobile=True)
+    closed = {*screen.categories, "color"}
+    return [*screen.tags, *screen.colors, *(g for g in guesses if CATEGORY_OF[g] not in closed)]
