@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageDraw
 
 from barsmith_models.errors import InvalidInputError
 from barsmith_models.icons.classifier import IconClassifier
@@ -35,6 +35,27 @@ def classify(data):
 )
 def test_size_colour_and_transparency_do_not_matter(token, ink, paper, size):
     assert classify(encode(draw_icon(token, ink, paper, size))) == token
+
+
+def on_a_plate(token):
+    """White on orange on cream: the glyph has almost the background's colour."""
+    image = Image.new("RGBA", (160, 160), "#fff3e0")
+    ImageDraw.Draw(image).circle((80, 80), 64, "orange")
+    image.alpha_composite(draw_icon(token, "white", CLEAR), (32, 32))
+    return image
+
+
+def at_the_end_of_the_bar(token):
+    image = Image.new("RGBA", (170, 190), "white")
+    image.paste("#3f51b5", (0, 0, 170, 165))
+    image.alpha_composite(draw_icon(token, "white", CLEAR), (37, 37))
+    return image
+
+
+@pytest.mark.parametrize("token", TOKENS)
+@pytest.mark.parametrize("surround", [on_a_plate, at_the_end_of_the_bar])
+def test_surroundings_do_not_matter(token, surround):
+    assert classify(encode(surround(token))) == token
 
 
 def turned_by_exif():
@@ -90,4 +111,4 @@ def test_a_corrupted_image_is_read_or_refused(format, place, garbage):
     place %= len(data)
     data[place : place + len(garbage)] = garbage
     with contextlib.suppress(InvalidInputError):
-        assert ink_of(decode_image(bytes(data))).shape == (SIZE, SIZE)
+        assert ink_of(decode_image(bytes(data))).shape == (3, SIZE, SIZE)

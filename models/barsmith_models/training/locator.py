@@ -17,7 +17,7 @@ from tqdm import trange
 from barsmith_models.icons import locator
 from barsmith_models.icons.locator import ANY_ICON, COLUMN, TALLEST_STRIP, THUMBNAIL, WIDTH
 from barsmith_models.training.export import export_onnx
-from barsmith_models.training.layers import convolution
+from barsmith_models.training.layers import convolution, has_bfloat16
 from barsmith_models.training.mock_screens import MockScreens
 from barsmith_models.training.screens import Screen, vary
 
@@ -65,7 +65,7 @@ class LocatorNetwork(nn.Module):
         """From bytes (B, H, W, 3): the logit that a bar is visible (B,), and for each column
         the log-probabilities of the kinds (B, columns, kinds) and a box (B, columns, 4).
         """
-        with torch.autocast("cpu", enabled=self.training and _has_bfloat16()):
+        with torch.autocast("cpu", enabled=self.training and has_bfloat16()):
             grid = self.shapes(_normalised(strip))
             grid = grid + self.depth[:, : grid.shape[2]] + self.along_row(grid.mean(3, True))
             grid = grid + self.surroundings(grid)
@@ -89,10 +89,6 @@ class LocatorNetwork(nn.Module):
 
 def _normalised(pixels: Tensor) -> Tensor:
     return pixels.permute(0, 3, 1, 2).float() / 128 - 1
-
-
-def _has_bfloat16() -> bool:
-    return bool(torch.cpu._is_avx512_bf16_supported())
 
 
 def train_locator(
