@@ -1,17 +1,25 @@
 """Training on a tiny made-up data folder: it checks the machinery, and measures nothing."""
 
+import hashlib
 import json
 
 import numpy as np
 import pytest
 import torch
 
+from barsmith_models.bars.bar import Bar, Element
+from barsmith_models.onnx_model import SHIPPED
+from barsmith_models.patterns.corpus import RealBar
+from barsmith_models.sequences.habits import Habits
 from barsmith_models.sequences.model import SequenceModel
-from barsmith_models.training import sequences
 from barsmith_models.training.captions import bar_from_toolbar
 from barsmith_models.training.corpus import build_corpus
 from barsmith_models.training.dataset import Dataset
-from barsmith_models.training.examples import Example
+from barsmith_models.training.evaluation.clusters import agreement
+from barsmith_models.training.evaluation.rows import frozen_bars
+from barsmith_models.training.examples import real_examples
+from barsmith_models.training.mined import save_mined
+from barsmith_models.training.sequence_network import load_networks
 from drawings import TOKENS, draw_icon
 from processes import run_cli
 
@@ -56,11 +64,12 @@ def data(tmp_path_factory):
         ]
         split = "train" if number < len(TOKENS) else "test"
         screen = {"id": f"s{number}", "app": f"app{number}", "split": split, "state": "bar"}
-        screens.append(screen | {"bar": bar, "image": f"{number}.png"})
+        screens.append(screen | {"bar": bar, "kind": number % 2, "image": f"{number}.png"})
     annotated = {"id": "a", "app": "mail", "split": "train", "toolbar": TOOLBAR}
     files = {"screens/screens": screens, "screens/annotated": [annotated], "source/bars": [CODE]}
     for name, rows in files.items():
         (folder / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    save_mined([], folder / "source/mined.jsonl.gz")
     glyphs = {"minus": '<path d="M2 7h12v2H2z"/>', "blob": '<circle cx="8" cy="8" r="5"/>'}
     icon_set = {"icons": {name: {"body": body} for name, body in glyphs.items()}}
     (folder / "icon-sets/mdi.json").write_text(json.dumps(icon_set))
@@ -80,20 +89,59 @@ def test_the_corpus_keeps_facts_and_drops_addresses(data):
     assert not any(element.text for element in by_app["mail"].bar.elements)
 
 
-def test_the_sequence_graph_agrees_with_torch_at_any_shape(tmp_path, encoder):
-    page = encoder.embed("inbox")
-    examples = [Example(("menu", "title", "search"), ["inbox"], 1, names=["inbox"])]
-    network = sequences.train_sequences(examples, {"inbox": page}, seed=0, steps=10)
-    sequences.export_sequences(network, tmp_path)
-    model = SequenceModel(tmp_path)
-    rng = np.random.default_rng(0)
-    for rows, length in [(1, 1), (7, 5), (2, 13)]:
-        ids = rng.integers(len(model.tokens), size=(rows, length))
-        states = rng.normal(size=(2, rows, 64)).astype(np.float32)
-        served = model.read([[model.tokens[i] for i in row] for row in ids], page, states)
-        trained = network(*map(torch.from_numpy, (ids, states, page[None])))
-        for actual, expected in zip(served, trained, strict=True):
-            np.testing.assert_allclose(actual, expected.detach(), atol=1e-4)
+def test_the_shipped_graphs_agree_with_the_modules_rebuilt_from_them(encoder):
+    pages, sequences = load_networks(SHIPPED)
+    model = SequenceModel(SHIPPED)
+    texts = [encoder.embed("inbox"), encoder.embed("no mail yet")]
+    others = [Bar.of(["menu", "title", "search"]), Bar.of(["title", "add", "more"])]
+    habits = Habits(others, model.tokens)
+    page = pages(*(torch.from_numpy(part[None]) for part in (*texts, habits.held)))
+    for prefixes in ([()], [("menu", "title"), (), ("title",)], [("title", "add") * 6] * 5):
+        rows = model.tokens.ids_of(prefixes), habits.following(prefixes)
+        trained = sequences(*map(torch.from_numpy, rows), *page).detach()
+        served = model.on_page(*texts, others).scores(prefixes)
+        np.testing.assert_allclose(served, trained, atol=1e-3)
+
+
+def test_another_state_of_a_page_is_never_one_of_its_other_bars():
+    def real(source, title, page, app="app"):
+        return RealBar(Bar((Element("title", title),), name=source), app, app, "", page, source, "")
+
+    bars = [
+        real("Inbox.kt#L1", "Inbox", "inbox"),
+        real("Inbox.kt#L9", "3 selected", "selection"),
+        real("Mail.kt#L1", "INBOX", "mail"),
+        real("Drafts.kt#L1", "", "drafts"),
+        real("DraftsBar.kt#L1", "", "drafts"),
+        real("Sent.kt#L1", "Sent", "sent", app="another"),
+    ]
+    others = [{bar.name for bar in example.others} for example in real_examples(bars, {})]
+    assert others[0] == {"Drafts.kt#L1", "DraftsBar.kt#L1"}
+    assert others[3] == {"Inbox.kt#L1", "Inbox.kt#L9", "Mail.kt#L1"}
+    assert others[5] == set()
+
+
+def test_the_frozen_rows_never_change():
+    facts = [(real.source, real.bar.structure, real.description) for real in frozen_bars()]
+    assert len(facts) == 570
+    assert hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16] == "6a646eaf35fd998c"
+
+
+def test_agreement_counts_pairs():
+    # Of the 10 pairs, 2 share a label and a cluster, 2 only a label, and 2 only a cluster.
+    expected = {"Jaccard": 1 / 3, "Fowlkes-Mallows": 0.5, "Purity": 0.8, "Rand": 0.6, "F-1": 0.5}
+    assert agreement(list("aaabb"), np.array([0, 0, 1, 1, 1])) == pytest.approx(expected)
+
+
+def test_evaluating_gives_tables_and_plots_of_any_folder(tmp_path, data, encoder):
+    options = ["--effort", "0.001", "--clusters", "2", "--folds", "2", "--label", "kind"]
+    result = run_cli(tmp_path, "evaluate", data, "--out", tmp_path / "out", *options)
+    assert result.returncode == 0, result.stderr
+    assert (tmp_path / "out/tables.md").read_text("utf-8") == result.stdout
+    assert f"of {len(TOKENS)} |" in result.stdout  # its own test rows, and not the frozen ones
+    for name in ("2 folds", "Paper, random split", "Barsmith, spectral", "Fowlkes-Mallows"):
+        assert name in result.stdout
+    assert len(list((tmp_path / "out").glob("*.png"))) == 3
 
 
 def test_the_command_is_seeded_and_its_models_can_be_used(tmp_path, data, encoder):

@@ -1,5 +1,7 @@
 """The command that rebuilds the models."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -9,20 +11,38 @@ from barsmith_cli.connection import connect
 
 _PARTS = ("icons", "locator", "sequences", "patterns")
 
+seed_option = click.option(
+    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True
+)
+clusters_option = click.option(
+    "--clusters", type=click.IntRange(2), default=10, help="How many patterns (10)."
+)
+effort_option = click.option(
+    "--effort",
+    type=click.FloatRange(0, min_open=True),
+    default=1.0,
+    help="The share of the usual training steps (1).",
+)
+
+
+@contextmanager
+def needing_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise click.ClickException(
+            f"training needs {error.name}: in a clone, run pip install '.[train]'"
+        ) from None
+
 
 @click.command()
 @click.argument("data", type=options.EXISTING_FOLDER, required=False)
 @click.option("--library", is_flag=True, help="Adapt the sequence model to your library.")
 @click.option("--out", type=options.FOLDER, default="barsmith-models", show_default=True)
 @click.option("--only", type=click.Choice(_PARTS), multiple=True, help="Rebuild just this part.")
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
-@click.option("--clusters", type=click.IntRange(2), default=10, help="How many patterns (10).")
-@click.option(
-    "--effort",
-    type=click.FloatRange(0, min_open=True),
-    default=1.0,
-    help="The share of the usual training steps (1).",
-)
+@seed_option
+@clusters_option
+@effort_option
 @click.option("--validate", is_flag=True, help="Hold out `valid` too, and report on it.")
 @options.setting("--icon-sets", "The `json` folder of @iconify/json.", options.EXISTING_FOLDER)
 @options.text_model
@@ -48,14 +68,9 @@ def train(
     """
     if not data and (not library or {*only} - {"sequences"}):
         raise click.UsageError("give a DATA folder, or --library to adapt the sequence model")
-    try:
+    with needing_extra():
         from barsmith_models.training import pipeline
         from barsmith_models.training.dataset import Dataset
-    except ModuleNotFoundError as error:
-        raise click.ClickException(
-            f"training needs {error.name}: in a clone, run pip install '.[train]'"
-        ) from None
-
     from barsmith_services.messages import read_bar
 
     own = []

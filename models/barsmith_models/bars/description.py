@@ -8,7 +8,7 @@ from barsmith_models.bars.bar import Bar
 from barsmith_models.bars.vocabulary import words
 from barsmith_models.text_encoder import Vector
 
-_PAGE_WORDS = 24
+_PAGE_WORDS = 40
 _BACKGROUND_WEIGHT = 0.5
 _CODE_WORDS = frozenset(
     """
@@ -30,11 +30,18 @@ def page_name(identifier: str) -> str:
 
 
 def describe(bar: Bar, context: str = "") -> Description:
-    """Its title, with what the user says of the page or else with what the page itself does."""
-    if context.strip():
-        return Description(_joined(bar.title, context))
-    background = " ".join(bar.page_text.split()[:_PAGE_WORDS])
-    return Description(_joined(bar.title, page_name(bar.name)), background)
+    """Its title, with what the user says of the page or else with what the page itself does.
+
+    The first line of a context says what the page is, and any more are the page's own words.
+    """
+    if not context.strip():
+        return Description(_joined(bar.title, page_name(bar.name)), first_words(bar.page_text))
+    subject, _, rest = context.partition("\n")
+    return Description(_joined(bar.title, subject), first_words(rest))
+
+
+def first_words(page_text: str) -> str:
+    return " ".join(page_text.split(maxsplit=_PAGE_WORDS)[:_PAGE_WORDS])
 
 
 def blend(subject: Vector, background: Vector) -> Vector:

@@ -39,7 +39,9 @@ def cluster(
     fitted = points[:_MOST_FITTED]
     labels = np.arange(len(fitted))
     if len(fitted) > count:
-        labels = _fit(fitted, [weights[s] for s in structures[:_MOST_FITTED]], method, count, seed)
+        labels = fit_clusters(
+            fitted, [weights[s] for s in structures[:_MOST_FITTED]], method, count, seed
+        )
     rest = (labels[(fitted @ point).argmax()] for point in points[_MOST_FITTED:])
 
     groups: dict[int, dict[Structure, int]] = {}
@@ -50,8 +52,8 @@ def cluster(
     return [Cluster(name, list(group)) for name, group in zip(names, by_weight, strict=True)]
 
 
-def _fit(
-    points: NDArray[np.float64], weights: list[int], method: str, count: int, seed: int
+def fit_clusters(
+    points: NDArray[np.float64], weights: list[int] | None, method: str, count: int, seed: int
 ) -> NDArray[np.int64]:
     """K-means weighs each structure; the other methods see each once."""
     from sklearn import cluster, mixture  # slow to import

@@ -2,26 +2,30 @@
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from barsmith_models import limits
 from barsmith_models.bars.arrangement import action_slots
 from barsmith_models.bars.bar import PHONE_WIDTH, Bar, Element, Structure
 from barsmith_models.bars.grammar import CONTENT, actions_of, insertable
 from barsmith_models.bars.vocabulary import END, VOCABULARY
-from barsmith_models.sequences.model import START, Floats, SequenceModel
-from barsmith_models.text_encoder import Vector
+from barsmith_models.sequences.model import Predictor
+from barsmith_models.sequences.tokens import Floats, Tokens
 
 _BEAM = 32
-_BRANCHES = 12
+_REMEMBERED = 8192  # drafts; most pages lead to the same few hundred
 _MOST_ACTIONS = action_slots(PHONE_WIDTH)
 _MOST_BEFORE_CONTENT = 2
-# In nats. Every action makes a bar less likely, so without a reward all picks would be bare.
-_ACTION_WORTH = 1.0
-_OVERLAP_COST = 2.0
+# In nats. Every action makes a bar less likely, so without a cost most picks would be bare.
+_BARE_COST = 3.0
+_REPEAT_COST = 0.3
 
 
 @dataclass(frozen=True)
@@ -31,68 +35,71 @@ class Skeleton:
     """Among the well-formed bars found that keep the given elements."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Draft:
+class _Draft(NamedTuple):
     score: float
     tokens: Structure
     placed: tuple[int, ...]
     """Where the kept elements have gone so far."""
-    parent: int = 0
 
 
-def generate(model: SequenceModel, kept: Bar, page: Vector, limit: int) -> list[Skeleton]:
-    drafts = _search(model, kept.structure, page)
+def generate(predictor: Predictor, kept: Bar, limit: int) -> list[Skeleton]:
+    drafts = _search(predictor, kept.structure)
     # A bar that the user filled without any content can only stay as it is.
     drafts = [draft for draft in drafts if CONTENT.intersection(draft.tokens)] or drafts
     total = np.logaddexp.reduce([draft.score for draft in drafts])
     skeletons = []
     for draft in _varied(drafts, limit):
         given = dict(zip(draft.placed, kept.elements, strict=True))
-        elements = tuple(given.get(i, Element(token)) for i, token in enumerate(draft.tokens))
+        elements = tuple(given.get(i) or Element(token) for i, token in enumerate(draft.tokens))
         skeletons.append(Skeleton(replace(kept, elements=elements), math.exp(draft.score - total)))
     return skeletons
 
 
-def _search(model: SequenceModel, kept: Structure, page: Vector) -> list[_Draft]:
-    finished = []
+def _search(predictor: Predictor, kept: Structure) -> list[_Draft]:
+    tokens, finished = predictor.tokens, []
     beam = [_Draft(0.0, (), ())]
-    scores, states = model.read([(START,)], page)
-    while True:
+    while beam:
+        scores = predictor.scores([draft.tokens for draft in beam])
+        scores += np.array([draft.score for draft in beam], np.float32)[:, None]
         # Drafts compete only with those as far through the kept elements, since placing an
         # unlikely one would otherwise push a draft out of the beam.
         by_progress: list[list[_Draft]] = [[] for _ in range(len(kept) + 1)]
-        for row, draft in enumerate(beam):
-            if draft.tokens and len(draft.placed) == len(kept):
-                ending = float(scores[row, 0, model.id_of(END)])
-                finished.append(_Draft(draft.score + ending, draft.tokens, draft.placed))
-            for child in _children(model, draft, row, scores[row, 0], kept):
+        rows_at = defaultdict(list)
+        for row, (_, so_far, placed) in enumerate(beam):
+            rows_at[len(placed)].append(row)
+            if waiting := kept[len(placed) :]:
+                score = scores.item(row, tokens.id_of(waiting[0]))
+                child = _Draft(score, (*so_far, waiting[0]), (*placed, len(so_far)))
                 by_progress[len(child.placed)].append(child)
+            elif so_far:
+                finished.append(_Draft(scores.item(row, tokens.id_of(END)), so_far, placed))
+        for progress, rows in rows_at.items():
+            parents = [beam[row] for row in rows]
+            by_progress[progress] += _children(tokens, parents, scores[rows], kept[progress:])
         beam = [
             draft
             for progress, rivals in enumerate(by_progress)
-            for draft in heapq.nlargest(
-                _BEAM if progress == len(kept) else _BEAM // 2, rivals, key=lambda d: d.score
-            )
+            for draft in sorted(rivals, reverse=True)[: _BEAM // (1 + (progress < len(kept)))]
         ]
-        if not beam:
-            return finished
-        parents = states[:, [draft.parent for draft in beam]]
-        scores, states = model.read([draft.tokens[-1:] for draft in beam], page, parents)
+    return finished
 
 
 def _children(
-    model: SequenceModel, draft: _Draft, row: int, scores: Floats, kept: Structure
+    tokens: Tokens, parents: Sequence[_Draft], scores: Floats, waiting: Structure
 ) -> Iterator[_Draft]:
-    waiting = kept[len(draft.placed) :]
-    if waiting:
-        score = draft.score + float(scores[model.id_of(waiting[0])])
-        yield _Draft(score, (*draft.tokens, waiting[0]), (*draft.placed, len(draft.tokens)), row)
-    allowed = _additions(draft.tokens, waiting)
-    if allowed:
-        likeliest = (i for i in np.argsort(-scores).tolist() if model.tokens[i] in allowed)
-        for _, i in zip(range(_BRANCHES), likeliest, strict=False):
-            score = draft.score + float(scores[i])
-            yield _Draft(score, (*draft.tokens, model.tokens[i]), draft.placed, row)
+    """The likeliest ways to add a token to any of the parents."""
+    allowed = np.array([_addition_mask(tokens, parent.tokens, waiting) for parent in parents])
+    rows, columns = allowed.nonzero()
+    candidates = scores[allowed]
+    best = np.argsort(-candidates)[:_BEAM]
+    chosen = (candidates[best].tolist(), rows[best].tolist(), columns[best].tolist())
+    for score, row, column in zip(*chosen, strict=True):
+        yield _Draft(score, (*parents[row].tokens, tokens.names[column]), parents[row].placed)
+
+
+@lru_cache(_REMEMBERED)
+def _addition_mask(tokens: Tokens, before: Structure, after: Structure) -> NDArray[np.bool_]:
+    return tokens.mask(_additions(before, after))
 
 
 def _additions(before: Structure, after: Structure) -> frozenset[str]:
@@ -108,21 +115,22 @@ def _additions(before: Structure, after: Structure) -> frozenset[str]:
 
 
 def _varied(drafts: list[_Draft], limit: int) -> list[_Draft]:
-    """The likeliest draft, then good ones that offer other actions than those picked."""
-    best: dict[frozenset[str], _Draft] = {}
-    for draft in sorted(drafts, key=lambda draft: -draft.score):
-        offers = frozenset(VOCABULARY[token].action for token in actions_of(draft.tokens))
-        best.setdefault(offers | ({"field"} & {*draft.tokens}), draft)
-    shared = frozenset.intersection(*best)
-    worth = {offers: draft.score + _ACTION_WORTH * len(offers) for offers, draft in best.items()}
-    overlap = dict.fromkeys(best, 0.0)
-    pick, picked = next(iter(best)), []
-    while True:
-        picked.append(best[pick])
-        del overlap[pick]
-        if not overlap or len(picked) == limit:
-            return sorted(picked, key=lambda draft: -draft.score)
-        for offers, before in overlap.items():
-            now = len((offers & pick) - shared) / len((offers | pick) - shared)
-            overlap[offers] = max(before, now)
-        pick = max(overlap, key=lambda offers: worth[offers] - _OVERLAP_COST * overlap[offers])
+    """The likeliest draft, then likely ones with actions, preferring actions not yet offered."""
+    best: dict[tuple[Structure, frozenset[str]], _Draft] = {}
+    for draft in sorted(drafts, reverse=True):
+        best.setdefault(_outline(draft.tokens), draft)
+    repeats: Counter[frozenset[str]] = Counter()
+    worths = []
+    for (_, offers), draft in best.items():
+        cost = _REPEAT_COST * repeats[offers] + _BARE_COST * (not offers)
+        worths.append((draft.score - cost if worths else math.inf, draft))
+        repeats[offers] += 1
+    return sorted((draft for _, draft in heapq.nlargest(limit, worths)), reverse=True)
+
+
+@lru_cache(_REMEMBERED)
+def _outline(structure: Structure) -> tuple[Structure, frozenset[str]]:
+    """How a bar opens and what it offers: the same for any order, or any icon, of its actions."""
+    actions = actions_of(structure)
+    opening = tuple(token for token in structure if token not in actions)
+    return opening, frozenset(VOCABULARY[token].action for token in actions)

@@ -1,4 +1,4 @@
-"""Writing a torch module as one ONNX file."""
+"""Writing a torch module as one ONNX file, and reading its weights back."""
 
 import warnings
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,9 @@ def export_onnx(
     outputs: Sequence[str],
     varying_axes: Mapping[str, Sequence[int]],
     tokens: Sequence[str],
+    keep_names: bool = False,
 ) -> None:
+    """`keep_names` stores the weights as the module has them, for `weights_of`."""
     with warnings.catch_warnings(action="ignore"):
         # The tracing exporter keeps a GRU as one operator for any length; dynamo's unrolls it.
         torch.onnx.export(
@@ -26,8 +28,14 @@ def export_onnx(
             input_names=list(inputs),
             output_names=outputs,
             dynamic_axes=varying_axes,
+            do_constant_folding=not keep_names,
             dynamo=False,
         )
     model = onnx.load(path)
     onnx.helper.set_model_props(model, {"tokens": " ".join(tokens)})
     onnx.save(model, path)
+
+
+def weights_of(path: Path) -> dict[str, torch.Tensor]:
+    stored = onnx.load(path).graph.initializer
+    return {weight.name: torch.tensor(onnx.numpy_helper.to_array(weight)) for weight in stored}

@@ -12,21 +12,26 @@ from tqdm import tqdm
 from barsmith_models.bars.bar import Bar
 from barsmith_models.onnx_model import SHIPPED
 from barsmith_models.patterns.corpus import RealBar, load_corpus
+from barsmith_models.sequences.model import SequenceModel
 from barsmith_models.text_encoder import TextEncoder
-from barsmith_models.training import locator, report, sequences
+from barsmith_models.training import locator, report, sequences, structures
 from barsmith_models.training.corpus import build_corpus
 from barsmith_models.training.dataset import Dataset
+from barsmith_models.training.evaluation import rows, suggestions
 from barsmith_models.training.examples import (
     Example,
     library_examples,
     real_examples,
+    texts_of,
     written_examples,
 )
 from barsmith_models.training.glyphs import download_icon_sets, render_glyphs, render_logos
 from barsmith_models.training.icon_pipeline import rebuild_icons
 from barsmith_models.training.mock_screens import MockScreens
+from barsmith_models.training.page_words import page_words
 from barsmith_models.training.patterns import build_index
 from barsmith_models.training.screens import real_screens
+from barsmith_models.training.sequence_network import export_networks
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,7 @@ def train(data: Dataset | None, out: Path, recipe: Recipe) -> list[report.Figure
             shutil.copyfile(own if own.exists() else shipped, folder / shipped.name)
         if {"sequences", "patterns"} & set(recipe.parts):
             corpus = build_corpus(data) if data else load_corpus(folder)
-            figures += _train_bars(corpus, data or Dataset(folder), folder, recipe)
+            figures += _train_bars(corpus, data, folder, recipe)
         if data and "locator" in recipe.parts:
             _train_locator(data, folder, recipe)
         if data and "icons" in recipe.parts:
@@ -74,24 +79,33 @@ def train(data: Dataset | None, out: Path, recipe: Recipe) -> list[report.Figure
 
 
 def _train_bars(
-    corpus: list[RealBar], splits: Dataset, folder: Path, recipe: Recipe
+    corpus: list[RealBar], data: Dataset | None, folder: Path, recipe: Recipe
 ) -> list[report.Figure]:
     examples: list[Example] = []
+    words = page_words(data) if "sequences" in recipe.parts else {}
     if "sequences" in recipe.parts:
-        examples += real_examples([real for real in corpus if splits.learns_from(real.split)])
+        splits = data or Dataset(folder)
+        examples += real_examples([r for r in corpus if splits.learns_from(r.split)], words)
         examples += written_examples()
         examples += library_examples(recipe.library, sum(example.weight for example in examples))
-    texts = {real.description for real in corpus}.union(*(e.wordings for e in examples))
-    encoder = TextEncoder(recipe.text_model)
-    pages = {text: encoder.embed(text) for text in tqdm(texts, desc="Embedding pages")}
+    held_out = list(real_examples(rows.held_out_bars(data, corpus), words))
+    texts = texts_of([*examples, *held_out]) | {real.description for real in corpus}
+    vectors = sequences.embed_texts(TextEncoder(recipe.text_model), texts)
     if examples:
-        steps = recipe.steps(sequences.STEPS)
-        network = sequences.train_sequences(examples, pages, recipe.seed, steps)
-        sequences.export_sequences(network, folder)
+        seed, steps = recipe.seed, recipe.steps
+        embedder = structures.train_structures(examples, seed, steps(structures.STEPS))
+        structures.export_structures(embedder, folder)
+        networks = sequences.train_sequences(examples, vectors, seed, steps(sequences.STEPS))
+        export_networks(*networks, folder)
     # New embeddings always need a new index.
-    build_index(corpus, pages, folder, recipe.clusters, recipe.seed)
-    held_out = [real for real in corpus if real.split == splits.held_out]
-    return report.hit_rates(report.sequence_outcomes(held_out, pages, folder))
+    build_index(corpus, vectors, folder, recipe.clusters, recipe.seed)
+    adviser = suggestions.on_pages(SequenceModel(folder), vectors, suggestions.Context())
+    return report.hit_rates(
+        (figure, example.app, hit)
+        for example in held_out
+        for figure, hit in suggestions.hits(adviser, example)
+        if figure in suggestions.HEADLINES
+    )
 
 
 def _train_locator(data: Dataset, folder: Path, recipe: Recipe) -> None:

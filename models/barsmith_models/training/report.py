@@ -1,18 +1,14 @@
 """Scores the exported models on apps that they did not learn from."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from barsmith_models.bars.vocabulary import END, ICONS
 from barsmith_models.formats.readers.screenshot import find_elements
 from barsmith_models.icons.sight import Sight
-from barsmith_models.patterns.corpus import RealBar
-from barsmith_models.sequences.model import START, SequenceModel
-from barsmith_models.text_encoder import Vector
 from barsmith_models.training.dataset import Dataset
 from barsmith_models.training.screens import screenshot_of
 
@@ -44,21 +40,6 @@ def hit_rates(outcomes: Iterable[tuple[str, str, bool]]) -> list[Figure]:
         low, high = np.percentile(hits[draws].sum(1) / counts[draws].sum(1), [2.5, 97.5])
         figures.append(Figure(name, hits.sum() / counts.sum(), low, high, counts.sum()))
     return figures
-
-
-def sequence_outcomes(
-    bars: Sequence[RealBar], pages: Mapping[str, Vector], folder: Path
-) -> Iterator[tuple[str, str, bool]]:
-    model = SequenceModel(folder)
-    icon_ids = [model.id_of(token) for token in ICONS]
-    for real in (real for real in bars if real.bar.navigation_known):
-        structure = real.bar.structure
-        scores = model.read([(START, *structure)], pages[real.description])[0][0]
-        for place, token in enumerate((*structure, END)):
-            row, truth = scores[place], model.id_of(token)
-            yield "Next token right", real.app, row.argmax() == truth
-            if place and token in ICONS:
-                yield "Next action in the top 3", real.app, (row[icon_ids] > row[truth]).sum() < 3
 
 
 def screenshot_outcomes(data: Dataset, folder: Path) -> Iterator[tuple[str, str, bool]]:

@@ -1,165 +1,160 @@
-"""The sequence network and its training loop."""
+"""Trains the networks that predict a bar's next token."""
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
+from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from tqdm import trange
+from tqdm import tqdm
 
-from barsmith_models.bars.grammar import NAVIGATION, navigation_of
-from barsmith_models.bars.vocabulary import END, ICONS, VOCABULARY
-from barsmith_models.sequences.model import FILE_NAME, NO_PAGE, START
-from barsmith_models.text_encoder import MINILM, Vector
-from barsmith_models.training.examples import Example
-from barsmith_models.training.export import export_onnx
-from barsmith_models.training.page_memory import PageMemory
+from barsmith_models.sequences.habits import Habits, steps_of
+from barsmith_models.sequences.model import NO_TEXT
+from barsmith_models.text_encoder import TextEncoder, Vector
+from barsmith_models.training.examples import TOKENS, Example
+from barsmith_models.training.page_memory import LABELS, PageMemory, build_memory, remembered
+from barsmith_models.training.sequence_network import PageNetwork, SequenceNetwork
 
-TOKENS = (END, *VOCABULARY)
-STEPS = 2500
-_IDS = {token: i for i, token in enumerate(TOKENS)}
-_LAYERS, _WIDTH, _HEAD_WIDTH = 2, 64, 192
-_BATCH = 128
-_IGNORED = -100
-_NO_PAGE_SHARE = 0.12
-_PAGE_GAIN = 3.0  # a unit vector's components are tiny beside the state's
-_PAGE_DROPOUT = 0.35
-_RARE = 0.02  # an action that the memory finds less often than this gains little from it
-_DECAY = 0.4
-_RECALL_WEIGHT = 0.3
-_LIKENESS_WEIGHT = 20.0
+STEPS = 4000
+_BATCH = 256
+_DECAY = 0.3
+# Callers give any part of a page's context, so each is left out of a share of the examples.
+_NO_SUBJECT, _NO_BACKGROUND = 0.08, 0.4
+_DOCUMENTS = {0: 0.45, 4: 0.2, 60: 0.35}  # at most so many other bars, and how often
+_CHUNK = 2000
 
 
-class SequenceNetwork(nn.Module):
-    def __init__(self, memory: PageMemory) -> None:
-        super().__init__()
-        self.memory = memory
-        self.from_memory = nn.Linear(len(TOKENS), _HEAD_WIDTH, bias=False)
-        self.trust = nn.Linear(_WIDTH, 1)
-        self.embedding = nn.Embedding(len(TOKENS), _WIDTH)
-        self.gru = nn.GRU(_WIDTH, _WIDTH, _LAYERS, batch_first=True, dropout=0.1)
-        self.from_state = nn.Linear(_WIDTH, _HEAD_WIDTH)
-        self.from_page = nn.Sequential(
-            nn.Dropout(_PAGE_DROPOUT), nn.Linear(MINILM.dimensions, _HEAD_WIDTH, bias=False)
-        )
-        self.head = nn.Sequential(nn.ReLU(), nn.Dropout(0.3), nn.Linear(_HEAD_WIDTH, len(TOKENS)))
-
-    def forward(self, tokens: Tensor, states: Tensor, page: Tensor) -> tuple[Tensor, Tensor]:
-        outputs, states = self.gru(self.embedding(tokens), states)  # (B, T, W), (layers, B, W)
-        return self.scores(outputs, page), states
-
-    def scores(self, outputs: Tensor, page: Tensor) -> Tensor:
-        """Log-probabilities of the next token (B, T, tokens), given pages (B or 1, 384)."""
-        usual = self.memory(page)
-        context = self.from_page(page * _PAGE_GAIN) + self.from_memory(usual)
-        logits: Tensor = self.head(self.from_state(outputs) + context[:, None])
-        logits += (1 + self.trust(outputs)) / 2 * torch.log1p(usual / _RARE)[:, None]
-        return logits.log_softmax(-1)
+def embed_texts(encoder: TextEncoder, texts: Iterable[str]) -> dict[str, Vector]:
+    """These, and those that every training needs."""
+    wanted = set(texts).union(*LABELS) - {""}
+    return {"": NO_TEXT} | {text: encoder.embed(text) for text in tqdm(wanted, "Embedding pages")}
 
 
 def train_sequences(
-    examples: Sequence[Example], pages: Mapping[str, Vector], seed: int, steps: int = STEPS
-) -> SequenceNetwork:
+    examples: Sequence[Example], vectors: Mapping[str, Vector], seed: int, steps: int = STEPS
+) -> tuple[PageNetwork, SequenceNetwork]:
     torch.manual_seed(seed)
+    memory = build_memory(examples, vectors)
     rng = random.Random(seed)
-    network = SequenceNetwork(PageMemory(examples, pages, TOKENS))
-    # Predicting alone lets the state forget: every bar that ends in `more` would embed alike.
-    # So each state must also recall the tokens read so far, and the last states of two bars
-    # must be as close as their outlines are.
-    recall = nn.Linear(_WIDTH, len(TOKENS))
-    parameters = [*network.parameters(), *recall.parameters()]
-    optimiser = torch.optim.AdamW(parameters, weight_decay=_DECAY)
+    texts, places = _Texts.of(examples, vectors, memory, rng), _Places.of(examples, rng)
+    pages, sequences = PageNetwork(memory), SequenceNetwork()
+
+    weights = [*pages.parameters(), *sequences.parameters()]
+    groups = [
+        {"params": [weight for weight in weights if weight.ndim > 1], "weight_decay": _DECAY},
+        {"params": [weight for weight in weights if weight.ndim == 1], "weight_decay": 0},
+    ]
+    optimiser = torch.optim.AdamW(groups, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps)
-    drawn = rng.choices(examples, [example.weight for example in examples], k=steps * _BATCH)
-    openings = [navigation_of(e.structure) for e in drawn[:5000] if e.navigation_known]
+    chances = torch.tensor([float(example.weight) for example in examples])[places.example]
+    batches = torch.multinomial(chances, steps * _BATCH, replacement=True).view(steps, _BATCH)
 
-    for step in trange(steps, desc="Training sequences"):
-        batch = drawn[step * _BATCH : (step + 1) * _BATCH]
-        tokens, targets = _encode(batch, openings, rng)  # (B, T)
-        page = np.stack(
-            [
-                NO_PAGE if rng.random() < _NO_PAGE_SHARE else pages[rng.choice(example.wordings)]
-                for example in batch
-            ]
-        )
-        outputs, _ = network.gru(network.embedding(tokens))
-        scores = network.scores(outputs, torch.from_numpy(page))
-        loss = nn.functional.nll_loss(scores.flatten(0, 1), targets.flatten())
-
-        counted = targets != _IGNORED
-        seen = nn.functional.one_hot(tokens, len(TOKENS)).cumsum(1).clamp(max=1).float()
-        forgetting = nn.functional.binary_cross_entropy_with_logits(
-            recall(outputs[counted]), seen[counted], reduction="sum"
-        )
-        last = targets == _IDS[END]
-        outlines = _outline(tokens, seen[last])
-        distortion = nn.functional.mse_loss(_cosines(outputs[last]), _cosines(outlines))
-        loss += _RECALL_WEIGHT * forgetting / counted.sum() + _LIKENESS_WEIGHT * distortion
+    for batch in tqdm(batches, "Training sequences"):
+        example = places.example[batch]
+        document = torch.multinomial(torch.tensor([*_DOCUMENTS.values()]), _BATCH, replacement=True)
+        subject, background, recalled = texts.draw(example)
+        page = pages.read(subject, background, places.held[document, example], recalled)
+        following = places.following[document, batch].float()
+        scores = sequences(places.prefixes[batch], following, *page)
         optimiser.zero_grad()
-        torch.autograd.backward(loss)
+        torch.autograd.backward(nn.functional.nll_loss(scores, places.targets[batch]))
         optimiser.step()
         schedule.step()
-    return network.eval()
+    return pages.eval(), sequences.eval()
 
 
-def export_sequences(network: SequenceNetwork, folder: Path) -> None:
-    export_onnx(
-        network,
-        folder / FILE_NAME,
-        inputs={
-            "tokens": torch.zeros((1, 3), dtype=torch.int64),
-            "states": torch.zeros((_LAYERS, 1, _WIDTH)),
-            "page": torch.zeros((1, MINILM.dimensions)),
-        },
-        outputs=["scores", "new_states"],
-        varying_axes={"tokens": [0, 1], "states": [1], "scores": [0, 1], "new_states": [1]},
-        tokens=TOKENS,
-    )
+@dataclass(frozen=True)
+class _Texts:
+    """The examples' texts, each looked up once. Row 0 is for no text."""
+
+    vectors: Tensor
+    known: Tensor
+    wordings: Tensor
+    """The rows of every example's wordings, one example after another."""
+    wording_counts: Tensor
+    backgrounds: Tensor
+    seen: Tensor
+    """For no background, then for each example's."""
+
+    @classmethod
+    def of(
+        cls,
+        examples: Sequence[Example],
+        vectors: Mapping[str, Vector],
+        memory: PageMemory,
+        rng: random.Random,
+    ) -> "_Texts":
+        rows = {"": 0}
+        wordings = [rows.setdefault(text, len(rows)) for e in examples for text in e.wordings]
+        # A written page borrows some page's words, to show that a clear subject outweighs them.
+        real = remembered(examples)
+        worded = [rng.choice(real) if example.names else example for example in examples]
+        backgrounds = torch.tensor([rows.setdefault(e.background, len(rows)) for e in worded])
+        table = torch.from_numpy(np.stack([vectors[text] for text in rows]))
+
+        # A user's app is not in the memory, so an example must not find its own there.
+        ids: dict[str, int] = {}
+        apps = torch.tensor([ids.setdefault(example.app, len(ids)) for example in worded])
+        voters = torch.tensor([ids[example.app] for example in real])
+        seen = [
+            memory.seen(table[texts], app[:, None] != voters)
+            for texts, app in zip(
+                torch.split(backgrounds, _CHUNK), torch.split(apps, _CHUNK), strict=True
+            )
+        ]
+        return cls(
+            table,
+            torch.cat([memory.known(chunk) for chunk in torch.split(table, _CHUNK)]),
+            torch.tensor(wordings),
+            torch.tensor([len(example.wordings) for example in examples]),
+            backgrounds,
+            torch.cat([memory.seen(table[:1]), *seen]),
+        )
+
+    def draw(self, example: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """For each example a subject, a background, and what the memory says of them."""
+        choice, for_subject, for_background = torch.rand((3, len(example)))
+        ends, counts = self.wording_counts.cumsum(0)[example], self.wording_counts[example]
+        subject = self.wordings[ends - 1 - (choice * counts).long()] * (for_subject > _NO_SUBJECT)
+        has_background = for_background > _NO_BACKGROUND
+        background = self.backgrounds[example] * has_background
+        seen = self.seen[(example + 1) * has_background]
+        recalled = torch.cat([self.known[subject], self.known[background], seen], 1)
+        return self.vectors[subject], self.vectors[background], recalled
 
 
-def _outline(tokens: Tensor, held: Tensor) -> Tensor:
-    """Bars as a designer tells them apart: how each opens, what it shows, whether and how it acts.
+@dataclass(frozen=True)
+class _Places:
+    """Every place in every example's bar, with the habits of a document of each size."""
 
-    `tokens` is (B, T), and `held` (B, tokens) marks those that each bar has.
-    """
-    opening = (tokens[:, 1, None] == _ids(NAVIGATION)).float()
-    actions = held[:, _ids(set(ICONS) - NAVIGATION | {"other"})]
-    weighted_parts = [
-        (1.0, opening),
-        (0.8, 1 - opening.sum(1, keepdim=True)),
-        (0.6, held[:, _ids({"title", "logo"})]),
-        (1.6, held[:, _ids({"field"})]),
-        (0.8, held[:, _ids({"button"})]),
-        (0.8, actions.amax(1, keepdim=True)),
-        (0.5, actions),
-    ]
-    return torch.cat([weight * part for weight, part in weighted_parts], dim=1)
+    example: Tensor
+    prefixes: Tensor
+    targets: Tensor
+    following: Tensor
+    """(documents, places, 2, tokens)"""
+    held: Tensor
+    """(documents, examples, tokens)"""
 
-
-def _ids(tokens: Iterable[str]) -> Tensor:
-    return torch.tensor(sorted(_IDS[token] for token in tokens))
-
-
-def _cosines(vectors: Tensor) -> Tensor:
-    units = nn.functional.normalize(vectors)
-    return units @ units.T
-
-
-def _encode(
-    batch: Sequence[Example], openings: Sequence[str | None], rng: random.Random
-) -> tuple[Tensor, Tensor]:
-    length = max(len(example.structure) for example in batch) + 2
-    tokens = np.full((len(batch), length), _IDS[START])
-    targets = np.full((len(batch), length), _IGNORED)
-    for row, example in enumerate(batch):
-        structure, unknown = example.structure, 0
-        if not example.navigation_known:
-            # Borrow another bar's navigation, and learn only what follows the title.
-            borrowed = rng.choice(openings)
-            structure, unknown = ((borrowed, *structure), 2) if borrowed else (structure, 1)
-        ids = [_IDS[token] for token in (*structure, END)]
-        tokens[row, 1 : len(ids)] = ids[:-1]
-        targets[row, unknown : len(ids)] = ids[unknown:]
-    return torch.from_numpy(tokens), torch.from_numpy(targets)
+    @classmethod
+    def of(cls, examples: Sequence[Example], rng: random.Random) -> "_Places":
+        owners, prefixes, targets, following, held = [], [], [], [], []
+        for number, example in enumerate(examples):
+            steps = steps_of(example.bar.structure, example.bar.navigation_known)
+            owners += [number] * len(steps)
+            own = [prefix for prefix, _ in steps]
+            prefixes += own
+            targets += [TOKENS.id_of(token) for _, token in steps]
+            documents = [
+                Habits(rng.sample(example.others, min(size, len(example.others))), TOKENS)
+                for size in _DOCUMENTS
+            ]
+            following.append(np.array([habits.following(own) for habits in documents], np.uint8))
+            held.append([habits.held for habits in documents])
+        return cls(
+            torch.tensor(owners),
+            torch.from_numpy(TOKENS.ids_of(prefixes)),
+            torch.tensor(targets),
+            torch.from_numpy(np.concatenate(following, 1)),
+            torch.from_numpy(np.stack(held, 1)),
+        )
