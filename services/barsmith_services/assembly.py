@@ -10,6 +10,7 @@ from barsmith_models.onnx_model import SHIPPED
 from barsmith_models.text_encoder import MINILM, TextEncoder
 from barsmith_services.cache import EmbeddingCache
 from barsmith_services.calls import Servicer
+from barsmith_services.downloads import Download, TextModel
 from barsmith_services.gateway import Gateway
 from barsmith_services.icon_service import IconService
 from barsmith_services.library.index import FILE_NAME, Library
@@ -17,7 +18,6 @@ from barsmith_services.pattern_service import PatternService
 from barsmith_services.sequence_service import SequenceService
 from barsmith_services.settings import Settings
 from barsmith_services.tag_service import TagService
-from barsmith_services.text_model import Download, TextModel
 from barsmith_services.transport.remote import remote
 
 _Servicer = TypeVar("_Servicer", bound=Servicer)
@@ -33,7 +33,7 @@ class Assembly:
     def gateway(self, token: str) -> Gateway:
         def reach(name: str, kind: type[_Servicer], build: Callable[[], _Servicer]) -> _Servicer:
             if address := self._settings.addresses.get(name):
-                return remote(kind, address, token)
+                return remote(kind, address, token, self._settings.tls_ca)
             return cast(_Servicer, _OnFirstUse(build)) if self._lazy else build()
 
         return Gateway(

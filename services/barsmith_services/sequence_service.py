@@ -13,6 +13,7 @@ from barsmith_models.sequences.model import NO_TEXT, Predictor, SequenceModel
 from barsmith_models.text_encoder import MINILM, Vector
 from barsmith_services.cache import EmbeddingCache
 from barsmith_services.calls import Deadline
+from barsmith_services.downloads import TextModel
 from barsmith_services.messages import (
     bar_message,
     read_bar,
@@ -20,7 +21,6 @@ from barsmith_services.messages import (
     read_structure,
     read_vector,
 )
-from barsmith_services.text_model import TextModel
 
 _PAGES = 64
 _MOST_OTHER_BARS = 200

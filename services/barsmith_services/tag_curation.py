@@ -19,6 +19,7 @@ from barsmith_models.tags.origins import SUGGESTED
 from barsmith_models.tags.suggesting import Tagger
 from barsmith_models.tags.vocabulary import CATEGORIES, CATEGORY_OF
 from barsmith_services.calls import CallError, Deadline
+from barsmith_services.downloads import Download, TextModel
 from barsmith_services.library.index import Library
 from barsmith_services.tag_knowledge import (
     CATEGORY,
@@ -30,7 +31,6 @@ from barsmith_services.tag_knowledge import (
 )
 from barsmith_services.tag_messages import observed, read_tag, read_tags, tag_messages
 from barsmith_services.tagging import Tagging
-from barsmith_services.text_model import Download, TextModel
 
 _MOST_LEARNED_FROM = 1000  # of the library's designs with a tag, and of those without
 

@@ -14,8 +14,8 @@ from barsmith_models.tags.features import Features, Observed
 from barsmith_models.tags.picture import Picture
 from barsmith_models.tags.suggesting import Tagger
 from barsmith_services.calls import Deadline
+from barsmith_services.downloads import Download, TextModel
 from barsmith_services.tag_knowledge import TagKnowledge
-from barsmith_services.text_model import Download, TextModel
 
 _WORKERS = 2
 _REMEMBERED = 8  # pictures: a designer asks about one many times

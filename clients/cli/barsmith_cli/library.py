@@ -48,7 +48,7 @@ def import_(
     page_text: bool,
     as_json: bool,
 ) -> None:
-    """Add screenshots, RICO folders, Figma exports, Android projects or an export to your library.
+    """Add screenshots, RICO folders, Figma exports, app projects or an export to your library.
 
     Run it again at any time: it skips what the library has. Exits with 1 if any file was bad.
     """

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from barsmith_cli import options
+from barsmith_cli import display, options
 from barsmith_cli.connection import connect
 
-_PARTS = ("icons", "locator", "sequences", "patterns")
+_PARTS = ("icons", "locator", "sequences", "patterns", "tags")
 
 seed_option = click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True
@@ -37,7 +37,7 @@ def needing_extra() -> Iterator[None]:
 
 @click.command()
 @click.argument("data", type=options.EXISTING_FOLDER, required=False)
-@click.option("--library", is_flag=True, help="Adapt the sequence model to your library.")
+@click.option("--library", is_flag=True, help="Adapt suggestions and tags to your library.")
 @click.option("--out", type=options.FOLDER, default="barsmith-models", show_default=True)
 @click.option("--only", type=click.Choice(_PARTS), multiple=True, help="Rebuild just this part.")
 @seed_option
@@ -46,8 +46,11 @@ def needing_extra() -> Iterator[None]:
 @click.option("--validate", is_flag=True, help="Hold out `valid` too, and report on it.")
 @options.setting("--icon-sets", "The `json` folder of @iconify/json.", options.EXISTING_FOLDER)
 @options.text_model
+@options.image_model
 @options.server
+@options.tls_ca
 @options.data_dir
+@options.database_url
 def train(
     data: Path | None,
     library: bool,
@@ -59,30 +62,38 @@ def train(
     validate: bool,
     icon_sets: Path | None,
     text_model: Path | None,
+    image_model: Path | None,
     server: str | None,
+    tls_ca: Path | None,
     data_dir: Path | None,
+    database_url: str | None,
 ) -> None:
     """Rebuild the models from a DATA folder, and score them on apps held out.
 
-    With --library and no DATA, only the sequence model is rebuilt, from the bars that ship.
+    With --library and no DATA, only sequences and tags are rebuilt, from what ships.
     """
-    if not data and (not library or {*only} - {"sequences"}):
-        raise click.UsageError("give a DATA folder, or --library to adapt the sequence model")
+    if not data and (not library or {*only} - {"sequences", "tags"}):
+        raise click.UsageError("give a DATA folder, or --library to adapt sequences and tags")
     with needing_extra():
         from barsmith_models.training import pipeline
         from barsmith_models.training.dataset import Dataset
     from barsmith_services.messages import read_bar
+    from barsmith_services.tag_messages import observed
 
-    own = []
+    own, tagged = [], []
     if library:
-        with connect(server, data_dir, None, text_model) as client:
-            own = [read_bar(bar) for design in client.designs() for bar in design.bars]
-        if not own:
+        with connect(server, data_dir, None, text_model, None, database_url, tls_ca) as client:
+            for design in client.designs():
+                own += map(read_bar, design.bars)
+                tagged.append(observed(design))
+        if not tagged:
             raise click.ClickException("the library is empty: add designs with `barsmith import`")
-    held_out = "valid" if validate and data else "test"
-    recipe = pipeline.Recipe(only or _PARTS, seed, clusters, effort, icon_sets, text_model, own)
-    for figure in pipeline.train(Dataset(data, held_out) if data else None, out, recipe):
-        click.echo(f"[{held_out}] {figure}")
+    recipe = pipeline.Recipe(
+        only or _PARTS, seed, clusters, effort, icon_sets, text_model, image_model, own, tagged
+    )
+    dataset = Dataset(data, "valid" if validate else "test") if data else None
+    for line in pipeline.train(dataset, out, recipe):
+        click.echo(display.printable(line))
     click.echo(f"Serve them with: barsmith serve --models {out}")
 
 

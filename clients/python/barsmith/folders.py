@@ -1,7 +1,6 @@
 """Finds the design files under a path."""
 
 import os
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +9,6 @@ from barsmith import files
 from barsmith.files import Project
 from barsmith.v1.bar_pb2 import DesignFile
 
-_MAY_HOLD_A_BAR = re.compile(rb"(App|Top|Tool|Title)[bB]ar|Scaffold")
 _SKIPPED_FOLDERS = frozenset({"node_modules", "__MACOSX"})
 
 
@@ -26,9 +24,10 @@ class Found:
 
 
 def find_designs(path: Path) -> Iterator[Found]:
-    """A file itself; or a folder's screenshots, hierarchies, Figma exports and Android code."""
+    """A file itself; or a folder's screenshots, hierarchies, Figma exports and source code."""
     if not path.is_dir():
-        root = Project.around(path).root if path.suffix.lower() in {".kt", ".xml"} else None
+        is_code = path.suffix.lower() in {*files.SOURCE_SUFFIXES, ".xml"}
+        root = Project.around(path).root if is_code else None
         yield Found(path, (root or path.absolute().parent).name)
     else:
         yield from _in_folder(path, path.resolve().name, Project.around(path / "_"))
@@ -45,7 +44,7 @@ def _in_folder(folder: Path, app: str, project: Project) -> Iterator[Found]:
                 continue
             if entry.is_dir(follow_symlinks=False):
                 yield from _in_folder(path, app, project)
-            elif entry.is_file() and project.root and _is_bar_code(path):
+            elif entry.is_file() and project.root and files.is_bar_code(path):
                 yield Found(path, project.root.name, project)
             elif entry.is_file() and _is_design(path):
                 yield Found(path, app)
@@ -56,28 +55,15 @@ def _in_project(folder: Path) -> Iterator[Found]:
     project = Project.around(folder / "_")
     assert project.root
     for path in project.files:
-        if path.is_relative_to(folder.absolute()) and _is_bar_code(path):
+        if path.is_relative_to(folder.absolute()) and files.is_bar_code(path):
             shown = folder / path.relative_to(folder.absolute())
             yield Found(shown, project.root.resolve().name, project)
 
 
-def _is_bar_code(path: Path) -> bool:
-    if path.suffix.lower() == ".kt":
-        source = path.read_bytes().replace(b"\0", b"")
-        return b"@Composable" in source and bool(_MAY_HOLD_A_BAR.search(source))
-    # Menus also fill drawers, bottom bars and pop-ups; those never ask to show an action.
-    is_menu = path.suffix.lower() == ".xml" and path.parent.name.partition("-")[0] == "menu"
-    return (
-        is_menu
-        and not re.search("nav|drawer|bottom|popup", path.stem)
-        and (b"showAsAction" in path.read_bytes().replace(b"\0", b""))
-    )
-
-
 def _is_design(path: Path) -> bool:
     suffix = path.suffix.lower()
-    if path.absolute().parent.parent.name == "res" or suffix == ".kt":
-        return _is_bar_code(path)
+    if path.absolute().parent.parent.name == "res" or suffix in files.SOURCE_SUFFIXES:
+        return files.is_bar_code(path)
     if suffix in files.IMAGE_SUFFIXES:
         return not files.has_hierarchy(path)  # then it is read with that
     return suffix in files.HIERARCHY_SUFFIXES and path.name != "gestures.json"  # RICO's own

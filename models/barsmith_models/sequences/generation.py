@@ -120,7 +120,7 @@ def _varied(drafts: list[_Draft], limit: int) -> list[_Draft]:
     for draft in sorted(drafts, reverse=True):
         best.setdefault(_outline(draft.tokens), draft)
     repeats: Counter[frozenset[str]] = Counter()
-    worths = []
+    worths: list[tuple[float, _Draft]] = []
     for (_, offers), draft in best.items():
         cost = _REPEAT_COST * repeats[offers] + _BARE_COST * (not offers)
         worths.append((draft.score - cost if worths else math.inf, draft))

@@ -13,6 +13,7 @@ from barsmith_models.bars.bar import Bar
 from barsmith_models.onnx_model import SHIPPED
 from barsmith_models.patterns.corpus import RealBar, load_corpus
 from barsmith_models.sequences.model import SequenceModel
+from barsmith_models.tags.features import Observed
 from barsmith_models.text_encoder import TextEncoder
 from barsmith_models.training import locator, report, sequences, structures
 from barsmith_models.training.corpus import build_corpus
@@ -32,6 +33,8 @@ from barsmith_models.training.page_words import page_words
 from barsmith_models.training.patterns import build_index
 from barsmith_models.training.screens import real_screens
 from barsmith_models.training.sequence_network import export_networks
+from barsmith_models.training.tags.adapting import adapt_tags
+from barsmith_models.training.tags.pipeline import rebuild_tags
 
 
 @dataclass(frozen=True)
@@ -43,20 +46,24 @@ class Recipe:
     """The share of the usual number of training steps."""
     icon_sets: Path | None = None
     text_model: Path | None = None
+    image_model: Path | None = None
     library: Sequence[Bar] = ()
     """The user's own bars, for the sequence model to adapt to."""
+    tagged: Sequence[Observed] = ()
+    """The user's own designs, for the tags to adapt to."""
 
     def steps(self, usual: int) -> int:
         return max(12, round(usual * self.effort))
 
 
-def train(data: Dataset | None, out: Path, recipe: Recipe) -> list[report.Figure]:
-    """Rebuild the recipe's parts into `out`, and fill its gaps with the shipped ones.
+def train(data: Dataset | None, out: Path, recipe: Recipe) -> list[str]:
+    """Rebuild the recipe's parts into `out`, fill its gaps with the shipped ones, and report.
 
-    Without `data`, only sequences and patterns can be built, from the corpus that ships.
+    Without `data`, sequences and patterns are built from the corpus that ships, and tags adapt.
     """
     out.mkdir(parents=True, exist_ok=True)
-    figures = []
+    figures: list[report.Figure] = []
+    adapted = []
     # Work on a copy, so that a run that fails leaves a set of models that fit together.
     with tempfile.TemporaryDirectory(dir=out) as scratch:
         folder = Path(scratch)
@@ -73,9 +80,16 @@ def train(data: Dataset | None, out: Path, recipe: Recipe) -> list[report.Figure
             figures += rebuild_icons(data, folder, icon_sets, recipe.seed, recipe.steps)
         if data and {"icons", "locator"} & set(recipe.parts):
             figures += report.hit_rates(report.screenshot_outcomes(data, folder))
+        if data and "tags" in recipe.parts:
+            figures += rebuild_tags(data, folder, recipe.text_model, recipe.image_model)
+        if recipe.tagged and "tags" in recipe.parts:
+            adapted = adapt_tags(recipe.tagged, folder, recipe.text_model)
         for path in folder.iterdir():
             path.replace(out / path.name)
-    return figures
+    lines = [f"[{data.held_out if data else 'test'}] {figure}" for figure in figures]
+    if recipe.tagged and "tags" in recipe.parts:
+        lines.append(f"Tags that your library teaches better: {', '.join(adapted) or 'none'}")
+    return lines
 
 
 def _train_bars(

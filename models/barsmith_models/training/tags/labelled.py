@@ -15,6 +15,7 @@ from barsmith_models.tags.features import Observed
 from barsmith_models.tags.picture import Picture
 from barsmith_models.tags.vocabulary import CATEGORY_OF, TagVocabulary
 from barsmith_models.training.dataset import Dataset, Row
+from barsmith_models.training.screen_text import lines_of
 from barsmith_models.training.screens import screenshot_of
 
 TOPICS = frozenset({"screen", "layout"})
@@ -64,7 +65,8 @@ def shots(data: Dataset, vocabulary: TagVocabulary) -> list[Labelled]:
 def screens(data: Dataset, encoder: ImageEncoder) -> Iterator[Labelled]:
     for row in tqdm(list(data.rows("screens/screens.jsonl")), desc="Reading screens"):
         image = screenshot_of(row, data)
-        yield screen(row, image, Picture.read(image, encoder, with_text=True))
+        picture = Picture.read(image, encoder, with_text=False)
+        yield screen(row, image, replace(picture, lines=lines_of(row, data)))
 
 
 def worded_pages(data: Dataset) -> Iterator[Labelled]:

@@ -1,8 +1,9 @@
 """The tags' part of `barsmith train`."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from barsmith_models.image_encoder import DINOV2, GRAPH, ImageEncoder
@@ -16,10 +17,11 @@ from barsmith_models.tags.suggesting import Tagger
 from barsmith_models.tags.vocabulary import CATEGORY_OF
 from barsmith_models.text_encoder import TextEncoder
 from barsmith_models.training.dataset import Dataset
-from barsmith_models.training.report import Figure
+from barsmith_models.training.report import Figure, hit_rates
 from barsmith_models.training.tags import labelled
 from barsmith_models.training.tags.labelled import Labelled
 from barsmith_models.training.tags.learning import learn_from_screens, learn_from_shots
+from barsmith_models.training.tags.recommending import recommendation_outcomes
 from barsmith_models.training.tags.screen_report import score_screens
 from barsmith_models.training.tags.shot_report import score_shots
 from barsmith_models.training.tags.vision_graph import export_vision_graph
@@ -32,13 +34,15 @@ def rebuild_tags(
 ) -> list[Figure]:
     image_model = image_model or DINOV2.download()
     export_vision_graph(image_model, folder / GRAPH.name)
-    screens = list(labelled.screens(data, ImageEncoder(image_model)))
-    return learn_tags(data, screens, TextEncoder(text_model), folder)
+    texts, images = TextEncoder(text_model), ImageEncoder(image_model)
+    tagger, figures = learn_tags(data, list(labelled.screens(data, images)), texts, folder)
+    return [*figures, *hit_rates(recommendation_outcomes(data, folder, tagger, texts, images))]
 
 
 def learn_tags(
     data: Dataset, screens: Sequence[Labelled], encoder: TextEncoder, folder: Path
-) -> list[Figure]:
+) -> tuple[Tagger, Iterator[Figure]]:
+    """The figures are measured as they are asked for."""
     rows = data.rows("tags/dribbble.jsonl")
     mined = mine([row["tags"] for row in rows if data.learns_from(row["split"])], encoder)
     (folder / vocabulary.FILE_NAME).write_bytes(mined.pack())
@@ -67,10 +71,9 @@ def learn_tags(
         return [d for d in designs if d.split == data.held_out or data.learns_from(d.split)]
 
     folds = sorted({"valid", data.held_out})
-    return [
-        *score_shots(scored(shots), tagger, folds),
-        *score_screens(scored(pages), from_shots, tagger),
-    ]
+    return tagger, chain(
+        score_shots(scored(shots), tagger, folds), score_screens(scored(pages), from_shots, tagger)
+    )
 
 
 def screen_tags(screen: Labelled, tagger: Tagger) -> list[str]:
