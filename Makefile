@@ -42,8 +42,7 @@ vsix: node_modules
 	$(NODE_BIN)/vsce package --no-dependencies --allow-missing-repository --skip-license --out $(VSIX)
 
 benchmark: .venv/.developing
-	$(BIN)/python benchmarks/latency.py
-	$(BIN)/python benchmarks/editor.py
+	$(BIN)/python -m benchmarks $(PARTS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -5,6 +5,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from lsprotocol import types
@@ -23,7 +24,14 @@ fun AlbumScreen() {{
 """
 
 
-async def main(folder: Path) -> None:
+def completion() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as scratch:
+        first, *rest = asyncio.run(_milliseconds(Path(scratch)))
+    yield f"Completion: {statistics.median(rest):.1f} ms median, {max(rest):.1f} ms at worst;"
+    yield f"the first, which loads the models, {first:.0f} ms."
+
+
+async def _milliseconds(folder: Path) -> list[float]:
     client = LanguageClient("benchmark", "1")
     client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda _: None)
     await client.start_io(sys.executable, "-m", "barsmith_cli", "lsp", "--data-dir", str(folder))
@@ -42,14 +50,7 @@ async def main(folder: Path) -> None:
         client.text_document_did_change(types.DidChangeTextDocumentParams(document, [whole]))
         assert await client.text_document_completion_async(cursor)
         samples.append(1000 * (time.perf_counter() - start))
-    first, *rest = samples
-    print(f"Completion: {statistics.median(rest):.1f} ms median, {max(rest):.1f} ms at worst;")
-    print(f"the first, which loads the models, {first:.0f} ms.")
     await client.shutdown_async(None)
     client.exit(None)
     await client.stop()  # type: ignore[no-untyped-call]
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(Path(scratch)))
+    return samples

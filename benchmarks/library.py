@@ -1,67 +1,109 @@
-"""Imports made-up view hierarchies, and reports peak memory and search time at each size.
+"""How importing and searching grow with the library."""
 
-usage: python benchmarks/library.py 6000 60000
-"""
-
-import json
-import os
-import random
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from operator import methodcaller
 from pathlib import Path
 
-from barsmith_models.bars.vocabulary import ICONS
-from barsmith_services.running import private_gateway
-from barsmith_services.settings import Settings
+from barsmith import Bar
+from barsmith.v1.library_pb2 import Design
+from barsmith_models import limits
+from barsmith_models.bars.vocabulary import END
+from barsmith_models.onnx_model import SHIPPED
+from barsmith_models.patterns.corpus import load_corpus
+from barsmith_models.patterns.index import pack_page
+from barsmith_models.text_encoder import TextEncoder
+from barsmith_services.library.index import FILE_NAME, Library
+from benchmarks.cases import CASES
+from benchmarks.inputs import new_hierarchy, new_page, rng
+from benchmarks.interfaces import Call, Interface, over_grpc
+from benchmarks.servers import environment, running
+from benchmarks.timing import head, medians, row, timed
+
+_SIZES = (10_000, 1_000_000)
+_IMPORTED = 3000
+_BARS_PER_DESIGN = 1000
 
 
-def screen(number: int, rng: random.Random) -> str:
-    icons = rng.choices(ICONS, [1 / rank**2 for rank in range(1, len(ICONS) + 1)], k=3)
-    children = [{"class": "TextView", "bounds": [56, 130, 600, 230], "text": f"Page {number}"}]
-    for place, icon in enumerate(icons):
-        bounds = [936 + 168 * place, 98, 1104 + 168 * place, 266]
-        children.append({"class": "ImageView", "bounds": bounds, "iconClass": icon})
-    toolbar = {"class": "Toolbar", "bounds": [0, 84, 1440, 280], "children": children}
-    return json.dumps({"class": "View", "bounds": [0, 0, 1440, 2560], "children": [toolbar]})
+class _LikelyBars:
+    """Each token follows the last as often as in real bars, so ever more structures appear."""
+
+    def __init__(self) -> None:
+        self._following: dict[str, list[str]] = defaultdict(list)
+        for real in load_corpus(SHIPPED):
+            tokens = real.bar.structure
+            for last, token in zip((END, *tokens), (*tokens, END), strict=True):
+                self._following[last].append(token)
+
+    def draw(self) -> Bar:
+        bar, token = Bar(), rng.choice(self._following[END])
+        while token != END and len(bar.elements) < limits.BAR_ELEMENTS:
+            bar.elements.add(token=token)
+            token = rng.choice(self._following[token])
+        return bar
 
 
-def median_ms(call: Callable[[], object]) -> float:
-    samples = []
-    for _ in range(21):
-        start = time.perf_counter()
-        call()
-        samples.append(1000 * (time.perf_counter() - start))
-    return statistics.median(samples)
+def growth() -> Iterator[str]:
+    likely = _LikelyBars()
+    with ExitStack() as stack:
+        folders = [Path(stack.enter_context(tempfile.TemporaryDirectory())) for _ in _SIZES]
+        structures = [_fill(*pair, likely) for pair in zip(folders, _SIZES, strict=True)]
+        servers = [
+            stack.enter_context(running("barsmith_cli", "serve", data_dir=f)) for f in folders
+        ]
+        askers = [over_grpc(server.grpc) for server in servers]
+
+        def search(ask: Interface) -> Call:
+            return ask(methodcaller("search", likely.draw()))
+
+        def call(name: str, ask: Interface) -> Call:
+            return ask(CASES[name]())
+
+        yield head("Bars in the library", *(f"{size:,}" for size in _SIZES), "Times")
+        yield row("Distinct structures", *(f"{count:,}" for count in structures), "")
+        yield row("First search, ms", *(timed(search(ask)) for ask in askers), "")
+        for name, source in {
+            "Search for a likely bar": search,
+            "Search for a random bar": partial(call, "Search, no page"),
+            "Recommend": partial(call, "Recommend"),
+        }.items():
+            small, large = medians(*(partial(source, ask) for ask in askers), seconds=2)
+            yield row(f"{name}, ms", small, large, large / small)
+        yield row("MB resident", *(s.process.memory_info().rss / 1e6 for s in servers), "")
+    yield _importing()
 
 
-def row(size: int, folder: Path) -> str:
-    rng, screens = random.Random(size), folder / "screens"
-    screens.mkdir()
-    for number in range(size):
-        (screens / f"{number}.json").write_text(screen(number, rng))
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "barsmith_cli", "import", str(screens)]
-    with subprocess.Popen(
-        [*command, "--data-dir", str(folder)], stdout=subprocess.DEVNULL
-    ) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    rate = size / (time.perf_counter() - start)
-    with private_gateway(Settings(folder)) as client:
-        search = median_ms(lambda: client.search("title add archive"))
-        recommend = median_ms(lambda: client.recommend("An album"))
-    return (
-        f"| {size:,} | {rate:.0f} | {usage.ru_maxrss / 1024:.0f} | {search:.1f} | {recommend:.1f} |"
-    )
+def _fill(folder: Path, size: int, likely: _LikelyBars) -> int:
+    """Straight into the store, since embedding a million pages would take a quarter of an hour."""
+    library, encoder = Library(folder / FILE_NAME, SHIPPED), TextEncoder()
+    pages = [
+        (encoder.version, pack_page(encoder.embed(new_page())).tobytes())
+        for _ in range(_BARS_PER_DESIGN)
+    ]
+    structures = set()
+    for number in range(size // _BARS_PER_DESIGN):
+        design = Design(
+            digest=str(number), app=str(number % 50), bars=[likely.draw() for _ in pages]
+        )
+        library.store.add(design, pages, complete=True)
+        structures.update(bar.SerializeToString() for bar in design.bars)
+    return len(structures)
 
 
-if __name__ == "__main__":
-    print("| Screens | Imported a second | Peak MB | Search, ms | Recommend, ms |")
-    print("|--:|--:|--:|--:|--:|")
-    for argument in sys.argv[1:]:
-        with tempfile.TemporaryDirectory() as scratch:
-            print(row(int(argument), Path(scratch)), flush=True)
+def _importing() -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        screens = Path(scratch, "screens")
+        screens.mkdir()
+        for number in range(_IMPORTED):
+            (screens / f"{number}.json").write_bytes(new_hierarchy())
+        command = [sys.executable, "-m", "barsmith_cli", "import", screens]
+        variables, start = environment(Path(scratch)), time.perf_counter()
+        subprocess.run(command, env=variables, capture_output=True, check=True)
+        rate = _IMPORTED / (time.perf_counter() - start)
+    return f"\n`barsmith import` alone takes in and tags {rate:.0f} small hierarchies a second."

@@ -5,11 +5,13 @@ from grpc import StatusCode
 
 from barsmith.v1 import library_pb2
 from barsmith.v1 import pattern_pb2 as api
+from barsmith.v1.bar_pb2 import Evidence
 from barsmith_models import limits
+from barsmith_models.bars.bar import Structure
 from barsmith_models.bars.review import RULES, review
 from barsmith_models.errors import InvalidInputError
 from barsmith_models.patterns.evidence import support, usual_label
-from barsmith_models.patterns.index import BarIndex, Scores, pack_page
+from barsmith_models.patterns.index import BarIndex, Group, Scores, pack_page
 from barsmith_models.text_encoder import MINILM
 from barsmith_services.calls import CallError, Deadline
 from barsmith_services.library.index import Library
@@ -23,6 +25,8 @@ from barsmith_services.messages import (
 )
 from barsmith_services.pattern_replies import Replies
 
+_MOST_CLAIMS = 1000  # several for each token
+
 
 class PatternService:
     DESCRIPTOR = api.DESCRIPTOR.services_by_name["PatternService"]
@@ -33,22 +37,21 @@ class PatternService:
         self._replies = Replies(self._index, library)
         # A designer stays on one page for many calls.
         self._relevance = lru_cache(128)(self._relevance_to)
+        self._evidence = lru_cache(2048)(self._evidence_for)
 
     def FindEvidence(
         self, request: api.FindEvidenceRequest, deadline: Deadline
     ) -> api.FindEvidenceResponse:
-        relevance = self._relevance(request.page.values)
-        reply = api.FindEvidenceResponse()
+        page, reply = request.page.values, api.FindEvidenceResponse()
+        limits.require_within(_MOST_CLAIMS, len(request.claims), "claims")
         for claim in request.claims:
-            deadline.remaining()
             structure = read_structure(claim.tokens)
             if not 0 <= claim.focus < len(structure):
                 raise InvalidInputError("a claim needs tokens, and its focus must be one of them")
             focus = claim.focus if claim.HasField("focus") else None
-            shared, group = support(self._index, structure, focus)
-            examples = self._index.examples(group, relevance)
-            reply.evidence.append(self._replies.evidence(shared, group, examples))
+            reply.evidence.append(self._evidence(page, *support(self._index, structure, focus)))
         if request.label_buttons:
+            relevance = self._relevance(page)
             reply.leading_button = usual_label(self._index, relevance, leading=True)
             reply.trailing_button = usual_label(self._index, relevance, leading=False)
         return reply
@@ -141,6 +144,10 @@ class PatternService:
         limits.require_within(limits.IDS_PER_CALL, len(request.ids), "ids")
         removed = self._library.store.remove(list(request.ids), read_name(request.app))
         return library_pb2.RemoveDesignsResponse(removed=removed)
+
+    def _evidence_for(self, page: bytes, shared: Structure, group: Group) -> Evidence:
+        examples = self._index.examples(group, self._relevance(page))
+        return self._replies.evidence(shared, group, examples)
 
     def _relevance_to(self, page: bytes) -> Scores:
         return self._index.relevance(read_vector(page, MINILM.dimensions) if page else None)

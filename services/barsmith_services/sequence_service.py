@@ -1,16 +1,17 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from barsmith.v1 import sequence_pb2 as api
 from barsmith.v1.bar_pb2 import Embedding
 from barsmith_models import limits
-from barsmith_models.bars.bar import Bar
+from barsmith_models.bars.bar import Bar, Structure
 from barsmith_models.bars.description import blend
 from barsmith_models.bars.vocabulary import label
 from barsmith_models.sequences.generation import generate
 from barsmith_models.sequences.model import NO_TEXT, Predictor, SequenceModel
-from barsmith_models.text_encoder import MINILM, Vector
+from barsmith_models.text_encoder import MINILM, TextEncoder, Vector
 from barsmith_services.cache import EmbeddingCache
 from barsmith_services.calls import Deadline
 from barsmith_services.downloads import TextModel
@@ -23,10 +24,15 @@ from barsmith_services.messages import (
 )
 
 _PAGES = 64
-_MOST_OTHER_BARS = 200
 
-_Outlines = tuple[tuple[tuple[str, ...], bool], ...]
-"""Some bars' tokens as they were sent, each with whether its navigation icon is unknown."""
+_Outlines = tuple[tuple[Structure, bool], ...]
+"""Some bars, each with whether its navigation icon is known."""
+
+
+class _Page(NamedTuple):
+    message: api.Page
+    subject: bytes = b""
+    background: bytes = b""
 
 
 class SequenceService:
@@ -37,10 +43,11 @@ class SequenceService:
         self._text_model = text_model
         self._cache = cache
         # A designer stays on one page for many calls.
-        self._predictor = lru_cache(_PAGES)(self._predictor_for)
+        self._embedded = lru_cache(_PAGES)(self._embed_page)
+        self._predictor_of = lru_cache(_PAGES)(self._build_predictor)
 
     def Embed(self, request: api.EmbedRequest, deadline: Deadline) -> api.EmbedResponse:
-        reply = api.EmbedResponse(page=self._page(request.description, deadline)[0])
+        reply = api.EmbedResponse(page=self._page(request.description, deadline).message)
         if structure := read_structure(request.tokens):
             reply.structure.model_version = self._model.version
             reply.structure.values = self._cache.get(
@@ -51,61 +58,60 @@ class SequenceService:
     def Predict(self, request: api.PredictRequest, deadline: Deadline) -> api.PredictResponse:
         before, after = read_structure(request.before), read_structure(request.after)
         limit = read_limit(request.limit, default=5, most=len(self._model.tokens))
-        page, texts = self._page(request.description, deadline)
-        predictor = self._predictor(*texts, _other_bars(request.description))
+        page, predictor = self._predictor(request.description, deadline)
         reply = api.PredictResponse(page=page)
-        for token, probability in predictor.complete(before, after)[:limit]:
-            reply.suggestions.add(token=token, probability=probability, label=label(token))
+        add = reply.suggestions.add
+        for token, probability in predictor.complete(before, after, limit):
+            add(token=token, probability=probability, label=label(token))
         return reply
 
     def Draft(self, request: api.DraftRequest, deadline: Deadline) -> api.DraftResponse:
         kept = read_bar(request.kept)
         limit = read_limit(request.limit, default=5, most=limits.RESULTS)
-        page, texts = self._page(request.description, deadline)
-        predictor = self._predictor(*texts, _other_bars(request.description))
+        page, predictor = self._predictor(request.description, deadline)
         reply = api.DraftResponse(page=page)
         for skeleton in generate(predictor, kept, limit):
             reply.skeletons.add(bar=bar_message(skeleton.bar), probability=skeleton.probability)
         return reply
 
-    def _page(
+    def _predictor(
         self, description: api.Description, deadline: Deadline
-    ) -> tuple[api.Page, list[bytes]]:
-        """Also the embeddings of its subject and its background, each empty if there is none."""
+    ) -> tuple[api.Page, Predictor]:
+        limits.require_within(limits.OTHER_BARS, len(description.other_bars), "other bars")
+        others = tuple(
+            (read_structure([e.token for e in bar.elements]), not bar.navigation_unknown)
+            for bar in description.other_bars
+            if bar.elements
+        )
+        message, subject, background = self._page(description, deadline)
+        return message, self._predictor_of(subject, background, others)
+
+    def _page(self, description: api.Description, deadline: Deadline) -> _Page:
+        subject, background = description.subject, description.background
+        longest = max(len(subject), len(background))
+        limits.require_within(2 * limits.CONTEXT_CHARACTERS, longest, "characters of description")
+        if not (subject.strip() or background.strip()):
+            return _Page(api.Page())
+        if encoder := self._text_model.encoder(patience=deadline.remaining() / 2):
+            return self._embedded(encoder, subject, background)
+        reason = self._text_model.why_missing()
+        return _Page(api.Page(left_out=[f"The page's description was not used: {reason}."]))
+
+    def _embed_page(self, encoder: TextEncoder, *parts: str) -> _Page:
         # The model reads neither case nor spacing, so the cache need not either.
-        parts = (description.subject, description.background)
         texts = [" ".join(part.lower().split()) for part in parts]
-        if not any(texts):
-            return api.Page(), [b"", b""]
-        encoder = self._text_model.encoder(patience=deadline.remaining() / 2)
-        if not encoder:
-            reason = self._text_model.why_missing()
-            return api.Page(left_out=[f"The page's description was not used: {reason}."]), [
-                b"",
-                b"",
-            ]
         each = [
             self._cache.get(encoder.version, text, partial(encoder.embed, text)) if text else b""
             for text in texts
         ]
         whole = blend(*map(_vector, each)).tobytes() if all(each) else b"".join(each)
-        return api.Page(embedding=Embedding(values=whole, model_version=encoder.version)), each
+        return _Page(
+            api.Page(embedding=Embedding(values=whole, model_version=encoder.version)), *each
+        )
 
-    def _predictor_for(self, subject: bytes, background: bytes, others: _Outlines) -> Predictor:
-        bars = [
-            replace(Bar.of(read_structure(tokens)), navigation_known=not cut)
-            for tokens, cut in others
-        ]
+    def _build_predictor(self, subject: bytes, background: bytes, others: _Outlines) -> Predictor:
+        bars = [replace(Bar.of(tokens), navigation_known=known) for tokens, known in others]
         return self._model.on_page(_vector(subject), _vector(background), bars)
-
-
-def _other_bars(description: api.Description) -> _Outlines:
-    limits.require_within(_MOST_OTHER_BARS, len(description.other_bars), "other bars")
-    return tuple(
-        (tuple(element.token for element in bar.elements), bar.navigation_unknown)
-        for bar in description.other_bars
-        if bar.elements
-    )
 
 
 def _vector(values: bytes) -> Vector:

@@ -80,6 +80,11 @@ class Client(Connection):
         request = pattern_pb2.ReviewRequest(bar=_bar(bar), ignore=ignore)
         return self._call("Review", request, pattern_pb2.ReviewResponse)
 
+    def compare(self, bars: Iterable[BarLike]) -> api.CompareBarsResponse:
+        """Where the bars of one document disagree."""
+        request = api.CompareBarsRequest(bars=map(_bar, bars))
+        return self._call("CompareBars", request, api.CompareBarsResponse)
+
     def list_patterns(
         self, *, method: str = "", clusters: int = 0, bundled: bool = False
     ) -> pattern_pb2.ListPatternsResponse:

@@ -9,6 +9,7 @@ CONTENT = frozenset({"title", "field", "logo"})
 NAVIGATION = frozenset({"arrow_backward", "menu", "close"})
 
 _OFFERED = frozenset(VOCABULARY) - {"other"}  # "some icon" is no advice
+_OFFERED_OR_END = _OFFERED | {END}
 _SAME_ACTION = {
     token: frozenset(other.token for other in VOCABULARY.values() if other.action == entry.action)
     for token, entry in VOCABULARY.items()
@@ -40,7 +41,7 @@ def insertable(before: Structure, after: Structure = ()) -> frozenset[str]:
     ):
         return ending
 
-    barred = set[str]().union(*(_SAME_ACTION[token] for token in whole))
+    barred = set[str]().union(*map(_SAME_ACTION.__getitem__, whole))
     if before:
         barred |= NAVIGATION - {"close"}
         # Further right, a cross clears a field or dismisses a page that has no other way out.
@@ -52,4 +53,4 @@ def insertable(before: Structure, after: Structure = ()) -> frozenset[str]:
         barred.discard("button")  # Cancel, title, Save
     if CONTENT.intersection(before) and actions_of(before):
         barred |= CONTENT
-    return (_OFFERED - barred) | ending
+    return (_OFFERED_OR_END if ending else _OFFERED) - barred

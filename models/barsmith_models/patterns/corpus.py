@@ -24,6 +24,9 @@ class RealBar:
     """A screen's id in its data set, or the address of the code."""
     split: str
 
+    def __hash__(self) -> int:
+        return hash(self.source)  # far quicker than hashing every element
+
     @property
     def description(self) -> str:
         parts = (self.bar.title, self.page, self.category and f"in a {self.category} app")

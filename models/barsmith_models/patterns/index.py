@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import combinations
+from operator import and_
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,7 @@ Rows = NDArray[np.intp]
 Scores = NDArray[np.float32]
 
 EXAMPLES = 3
+_FEW = 12
 _CLOSEST_PAGES = 60
 _VOTE_SHARPNESS = 12
 # In cosine similarity: among pages as close, a whole bar of a common kind is the better example.
@@ -33,12 +35,15 @@ _PRESENTABLE_BONUS = 0.05
 _COMMON_BONUS = 0.002
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
     """Some real bars, as rows of the corpus."""
 
     rows: Rows
     app_count: int
+
+
+_NO_BARS = Group(np.empty(0, np.intp), 0)
 
 
 class BarIndex:
@@ -56,10 +61,11 @@ class BarIndex:
         self._rows = rows_by_structure(self.bars)
         self._structures = list(self._rows)
         self._apps = np.unique([real.app for real in self.bars], return_inverse=True)[1]
-        self._holding: dict[str, set[Structure]] = defaultdict(set)
-        for structure in self._structures:
+        # For each token, a bit for each structure.
+        self._holding: dict[str, int] = defaultdict(int)
+        for number, structure in enumerate(self._structures):
             for token in structure:
-                self._holding[token].add(structure)
+                self._holding[token] |= 1 << number
         self.embeddings = dict(zip(self._structures, self._embeddings, strict=True))
         self._pattern_of_structure = np.array(
             [self._pattern_of_row[rows].max() for rows in self._rows.values()]
@@ -78,7 +84,8 @@ class BarIndex:
         number_of = dict(zip(self._structures, self._pattern_of_structure, strict=True))
         for structure in sorted(self.app_counts, key=lambda s: (-self.app_counts[s], s)):
             self.patterns[number_of[structure]].structures.append(structure)
-        self.containing: Callable[[Structure], Group] = lru_cache(4096)(self._containing)
+        self._held_in_order = lru_cache(4096)(self._group_holding)
+        self._identical = cache(lambda structure: self._group(self._rows[structure]))
 
     def relevance(self, page: Vector | None) -> Scores:
         """How good an example each bar is for this page."""
@@ -87,24 +94,29 @@ class BarIndex:
         return (self._pages @ page)[self._page_of_row] + self._bonus
 
     def identical(self, structure: Structure) -> Group:
-        return self._group(self._rows.get(structure, ()))
+        return self._identical(structure) if structure in self._rows else _NO_BARS
 
     def nearest(self, embedding: Vector, limit: int) -> dict[Structure, float]:
-        return nearest(self._structures, self._embeddings, embedding, limit)
+        """The closest structures, with their cosine similarity."""
+        similarities = self._embeddings @ embedding
+        rows = highest(similarities, limit).tolist()
+        return {self._structures[row]: min(1, similarities.item(row)) for row in rows}
 
     def examples(
-        self, group: Group, relevance: Scores, shown_apps: set[str] | None = None
+        self, group: Group, relevance: Scores, shown_apps: Container[str] = ()
     ) -> list[RealBar]:
         """The most relevant bars, one an app; apps in `shown_apps` only if there are no others."""
-        ranked = group.rows[np.argsort(-relevance[group.rows], kind="stable")]
-        by_app: dict[str, RealBar] = {}
-        for row in ranked:
-            real = self.bars[row]
-            if not shown_apps or real.app not in shown_apps:
-                by_app.setdefault(real.app, real)
-                if len(by_app) == EXAMPLES:
-                    break
-        return list(by_app.values()) or [self.bars[row] for row in ranked[:1]]
+        chosen: dict[str, RealBar] = {}
+        scores = relevance[group.rows]
+        # The best few nearly always do, and are far quicker to rank than all.
+        for count in (_FEW, len(scores)):
+            ranked = [self.bars[row] for row in group.rows[highest(scores, count)].tolist()]
+            for real in ranked:
+                if real.app not in shown_apps:
+                    chosen.setdefault(real.app, real)
+                    if len(chosen) == min(EXAMPLES, group.app_count):
+                        return list(chosen.values())
+        return list(chosen.values()) or ranked[:1]
 
     def recommend(
         self, relevance: Scores, own: Sequence[tuple[int, float]] = ()
@@ -122,10 +134,15 @@ class BarIndex:
         votes = np.bincount(numbers, weights) / weights.sum()
         return [(int(n), float(votes[n])) for n in np.argsort(-votes) if votes[n]]
 
-    def _containing(self, wanted: Structure) -> Group:
+    def containing(self, wanted: Structure) -> Group:
         """The bars that hold these tokens in this order."""
-        holders = sorted((self._holding.get(token, set()) for token in wanted), key=len)
-        matching = (s for s in set.intersection(*holders) if contains_in_order(s, wanted))
+        holders = reduce(and_, map(self._holding.__getitem__, wanted))
+        return self._held_in_order(wanted, holders) if holders else _NO_BARS
+
+    def _group_holding(self, wanted: Structure, holders: int) -> Group:
+        bits = np.frombuffer(holders.to_bytes(len(self._structures) // 8 + 1, "little"), np.uint8)
+        numbers = np.unpackbits(bits, bitorder="little").nonzero()[0].tolist()
+        matching = (s for n in numbers if contains_in_order(s := self._structures[n], wanted))
         return self._group(sorted(row for structure in matching for row in self._rows[structure]))
 
     def _group(self, rows: Iterable[int]) -> Group:
@@ -153,13 +170,12 @@ class BarIndex:
         return Counter(pair for pair, _ in uses)
 
 
-def nearest(
-    structures: Sequence[Structure], embeddings: Scores, query: Vector, limit: int
-) -> dict[Structure, float]:
-    """The closest structures, with their cosine similarity."""
-    similarities = (embeddings @ query).clip(-1, 1)
-    order = np.argsort(-similarities, kind="stable")[:limit]
-    return {structures[i]: float(similarities[i]) for i in order}
+def highest(scores: Scores, count: int) -> Rows:
+    """Their places, the highest first and the earlier of two equals."""
+    if count >= len(scores):
+        return (-scores).argsort(kind="stable")
+    [places] = (scores >= np.partition(scores, -count)[-count]).nonzero()
+    return places[(-scores[places]).argsort(kind="stable")[:count]]
 
 
 def pack_page(page: Vector) -> NDArray[np.int8]:

@@ -43,20 +43,20 @@ class _Draft(NamedTuple):
 
 
 def generate(predictor: Predictor, kept: Bar, limit: int) -> list[Skeleton]:
-    drafts = _search(predictor, kept.structure)
-    # A bar that the user filled without any content can only stay as it is.
-    drafts = [draft for draft in drafts if CONTENT.intersection(draft.tokens)] or drafts
+    drafts = _search(predictor, kept.structure, limit)
     total = np.logaddexp.reduce([draft.score for draft in drafts])
     skeletons = []
-    for draft in _varied(drafts, limit):
+    for draft in sorted((draft for _, draft in _varied(drafts, limit)), reverse=True):
         given = dict(zip(draft.placed, kept.elements, strict=True))
         elements = tuple(given.get(i) or Element(token) for i, token in enumerate(draft.tokens))
         skeletons.append(Skeleton(replace(kept, elements=elements), math.exp(draft.score - total)))
     return skeletons
 
 
-def _search(predictor: Predictor, kept: Structure) -> list[_Draft]:
-    tokens, finished = predictor.tokens, []
+def _search(predictor: Predictor, kept: Structure, limit: int) -> list[_Draft]:
+    tokens = predictor.tokens
+    finished: list[_Draft] = []
+    without_content: list[_Draft] = []
     beam = [_Draft(0.0, (), ())]
     while beam:
         scores = predictor.scores([draft.tokens for draft in beam])
@@ -72,23 +72,32 @@ def _search(predictor: Predictor, kept: Structure) -> list[_Draft]:
                 child = _Draft(score, (*so_far, waiting[0]), (*placed, len(so_far)))
                 by_progress[len(child.placed)].append(child)
             elif so_far:
-                finished.append(_Draft(scores.item(row, tokens.id_of(END)), so_far, placed))
+                ended = _Draft(scores.item(row, tokens.id_of(END)), so_far, placed)
+                (without_content if CONTENT.isdisjoint(so_far) else finished).append(ended)
+        # Each token only lowers a score, so drafts below the weakest pick are not worth growing.
+        picks = _varied(finished, limit)
+        floor = min(picks[-1][0], picks[0][1].score) if len(picks) == limit else -math.inf
         for progress, rows in rows_at.items():
             parents = [beam[row] for row in rows]
-            by_progress[progress] += _children(tokens, parents, scores[rows], kept[progress:])
+            by_progress[progress] += _children(
+                tokens, parents, scores[rows], kept[progress:], floor
+            )
         beam = [
             draft
             for progress, rivals in enumerate(by_progress)
             for draft in sorted(rivals, reverse=True)[: _BEAM // (1 + (progress < len(kept)))]
+            if draft.score > floor
         ]
-    return finished
+    # A bar that the user filled without any content can only stay as it is.
+    return finished or without_content
 
 
 def _children(
-    tokens: Tokens, parents: Sequence[_Draft], scores: Floats, waiting: Structure
+    tokens: Tokens, parents: Sequence[_Draft], scores: Floats, waiting: Structure, floor: float
 ) -> Iterator[_Draft]:
     """The likeliest ways to add a token to any of the parents."""
     allowed = np.array([_addition_mask(tokens, parent.tokens, waiting) for parent in parents])
+    allowed &= scores > floor
     rows, columns = allowed.nonzero()
     candidates = scores[allowed]
     best = np.argsort(-candidates)[:_BEAM]
@@ -114,8 +123,11 @@ def _additions(before: Structure, after: Structure) -> frozenset[str]:
     return allowed & CONTENT if crowded else allowed
 
 
-def _varied(drafts: list[_Draft], limit: int) -> list[_Draft]:
-    """The likeliest draft, then likely ones with actions, preferring actions not yet offered."""
+def _varied(drafts: list[_Draft], limit: int) -> list[tuple[float, _Draft]]:
+    """The likeliest draft, then likely ones with actions, preferring actions not yet offered.
+
+    Each comes after its worth, the highest first.
+    """
     best: dict[tuple[Structure, frozenset[str]], _Draft] = {}
     for draft in sorted(drafts, reverse=True):
         best.setdefault(_outline(draft.tokens), draft)
@@ -125,7 +137,7 @@ def _varied(drafts: list[_Draft], limit: int) -> list[_Draft]:
         cost = _REPEAT_COST * repeats[offers] + _BARE_COST * (not offers)
         worths.append((draft.score - cost if worths else math.inf, draft))
         repeats[offers] += 1
-    return sorted((draft for _, draft in heapq.nlargest(limit, worths)), reverse=True)
+    return heapq.nlargest(limit, worths)
 
 
 @lru_cache(_REMEMBERED)

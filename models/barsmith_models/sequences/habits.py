@@ -41,6 +41,8 @@ class Habits:
 
     def following(self, prefixes: Sequence[Structure]) -> Floats:
         """How often each token follows a prefix's last token, and the whole: (rows, 2, tokens)."""
+        if not self._rows:
+            return np.zeros((len(prefixes), 2, len(self.held)), np.float32)
         rows = [self._rows.get(key, 0) for prefix in prefixes for key in (_last(prefix), prefix)]
         return self._counts[rows].reshape(len(prefixes), 2, self._counts.shape[1])
 

@@ -27,20 +27,26 @@ class Predictor:
     scores: Callable[[Sequence[Structure]], Floats]
     """The log-probability of each token after each prefix: (prefixes, tokens)."""
 
-    def complete(self, before: Structure, after: Structure = ()) -> list[tuple[str, float]]:
-        """Every token that may go between the two parts, with its probability, best first."""
-        allowed = self.tokens.mask(insertable(before, after))
-        candidates = [self.tokens.names[i] for i in allowed.nonzero()[0].tolist()]
-        if not candidates:
+    def complete(
+        self, before: Structure, after: Structure = (), limit: int | None = None
+    ) -> list[tuple[str, float]]:
+        """The tokens that may go between the two parts, with their probabilities, best first."""
+        names = self.tokens.names
+        [allowed] = self.tokens.mask(insertable(before, after)).nonzero()
+        if not len(allowed):
             return []
-        scores = self.scores([before])[0, allowed]
+        scores = self.scores([before])[0][allowed]
         # Weigh each candidate by how well the rest of the bar follows it.
         for place, token in enumerate(after):
-            following = self.scores([(*before, c, *after[:place]) for c in candidates])
+            following = self.scores([(*before, names[i], *after[:place]) for i in allowed.tolist()])
             scores += following[:, self.tokens.id_of(token)]
-        shares = np.exp(scores - scores.max())
-        shares /= shares.sum()
-        return sorted(zip(candidates, shares.tolist(), strict=True), key=lambda pair: -pair[1])
+        order = (-scores).argsort(kind="stable")
+        weights = np.exp(scores - scores[order[0]])
+        shares = weights[order[:limit]] / weights.sum()
+        return [
+            (names[i], p)
+            for i, p in zip(allowed[order[:limit]].tolist(), shares.tolist(), strict=True)
+        ]
 
 
 class SequenceModel:
@@ -53,17 +59,21 @@ class SequenceModel:
         self.tokens = Tokens(tokens_of(self._sequences))
 
     def embed(self, structure: Structure) -> Vector:
-        """The GRU's last state, at unit length."""
-        feed = {"tokens": self.tokens.ids_of([structure])}
-        state: Vector = self._structures.run(None, feed)[0][0, -1]
-        return state / np.linalg.norm(state)
+        vector: Vector = self.embed_alike([structure])[0]
+        return vector
+
+    def embed_alike(self, structures: Sequence[Structure]) -> Floats:
+        """The GRU's last states, at unit length, for structures of one length."""
+        states: Floats = self._structures.run(None, {"tokens": self.tokens.ids_of(structures)})[0]
+        return np.asarray(states[:, -1] / np.linalg.norm(states[:, -1], axis=1, keepdims=True))
 
     def on_page(
         self, subject: Vector = NO_TEXT, background: Vector = NO_TEXT, others: Collection[Bar] = ()
     ) -> Predictor:
         """Does the work that all of a page's calls share. `others` are the document's bars."""
         habits = Habits(others, self.tokens)
-        page = {"subject": subject[None], "background": background[None], "held": habits.held[None]}
+        backgrounds = background[None][: int(background.any())]
+        page = {"subject": subject[None], "background": backgrounds, "held": habits.held[None]}
         context, hints = self._pages.run(None, page)
 
         def scores(prefixes: Sequence[Structure]) -> Floats:

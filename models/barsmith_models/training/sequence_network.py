@@ -36,14 +36,19 @@ class PageNetwork(nn.Module):
         self.context = nn.Linear(2 * MINILM.dimensions + len(TOKENS), _WIDTH)
 
     def forward(self, subject: Tensor, background: Tensor, held: Tensor) -> tuple[Tensor, Tensor]:
-        """The page's part of the hidden layer (B, width), and its hints (B, hints, tokens)."""
-        memory = self.memory
-        recalled = [memory.known(subject), memory.known(background), memory.seen(background)]
-        return self.read(subject, background, held, torch.cat(recalled, 1))
+        """For one page. `background` has no row if there is none, which spares the largest look-up.
+
+        What is recalled of no text is a constant, and onnxruntime works it out when it loads.
+        """
+        memory, no_text = self.memory, torch.zeros((1, MINILM.dimensions))
+        of_each = [torch.cat([memory.known(t), memory.seen(t)], 1) for t in (background, no_text)]
+        recalled = torch.cat([memory.known(subject), torch.cat(of_each)[:1]], 1)
+        return self.read(subject, torch.cat([background, no_text])[:1], held, recalled)
 
     def read(
         self, subject: Tensor, background: Tensor, held: Tensor, recalled: Tensor
     ) -> tuple[Tensor, Tensor]:
+        """The pages' part of the hidden layer (B, width), and their hints (B, hints, tokens)."""
         bars, usual = held[:, :1], self.memory.usual  # every bar holds `end`
         actions = nn.functional.pad(held[:, 1:], (1, 0))
         shares = (actions / (bars + 1)).sqrt()
@@ -113,7 +118,7 @@ def export_networks(pages: PageNetwork, sequences: SequenceNetwork, folder: Path
         folder / PAGES_FILE,
         inputs=page,
         outputs=["context", "hints"],
-        varying_axes={},
+        varying_axes={"background": [0]},
         tokens=TOKENS.names,
         keep_names=True,
     )

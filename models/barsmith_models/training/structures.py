@@ -14,7 +14,7 @@ from barsmith_models.bars.vocabulary import END, ICONS
 from barsmith_models.sequences.model import STRUCTURES_FILE
 from barsmith_models.sequences.tokens import START
 from barsmith_models.training.examples import TOKENS, Example
-from barsmith_models.training.export import export_onnx
+from barsmith_models.training.export import export_onnx, weights_of
 
 STEPS = 1500
 BATCH = 128
@@ -92,10 +92,18 @@ def export_structures(network: StructureNetwork, folder: Path) -> None:
         folder / STRUCTURES_FILE,
         inputs={"tokens": torch.zeros((1, 3), dtype=torch.int64)},
         outputs=["states"],
-        varying_axes={"tokens": [1], "states": [1]},
+        varying_axes={"tokens": [0, 1], "states": [0, 1]},
         tokens=TOKENS.names,
         keep_names=True,
     )
+
+
+def load_structures(folder: Path) -> StructureNetwork:
+    """The torch module that a folder's file was exported from, less its head."""
+    network = StructureNetwork()
+    del network.head
+    network.load_state_dict(weights_of(folder / STRUCTURES_FILE))
+    return network.eval()
 
 
 def encode(structures: Sequence[Structure]) -> tuple[Tensor, Tensor]:

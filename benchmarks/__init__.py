@@ -1,0 +1,1 @@
+"""`make benchmark`. docs/speed.md has the figures and the method."""
