@@ -1,9 +1,10 @@
 """Every call, through every interface."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from benchmarks.cases import CASES, Case
-from benchmarks.interfaces import Interface, over_grpc, over_http, over_sdk
+from benchmarks.interfaces import Call, Interface, over_grpc, over_http, over_sdk
 from benchmarks.servers import running
 from benchmarks.timing import CLIENTS, head, medians, per_second, row
 
@@ -28,9 +29,13 @@ def every_call() -> Iterator[str]:
 
 def _figures(case: Case, *interfaces: Interface) -> list[str | float]:
     """With new inputs, with one input again and again, and under load."""
-    cold = medians(*(lambda ask=ask: ask(case()) for ask in interfaces), seconds=0.3)  # type: ignore[misc]
+
+    def prepared(ask: Interface) -> Call:
+        return ask(case())
+
     same = case()
-    warm = medians(*(lambda ask=ask: ask(same) for ask in interfaces), seconds=0.2)  # type: ignore[misc]
+    cold = medians(*(partial(prepared, ask) for ask in interfaces), seconds=0.3)
+    warm = medians(*(partial(ask, same) for ask in interfaces), seconds=0.2)
     # The slowest have little to do with their interface, so they are loaded through one.
     loaded = interfaces[:1] if cold[0] > _SLOW_MS else interfaces
     count = max(CLIENTS, round(_MS_UNDER_LOAD / cold[0]))

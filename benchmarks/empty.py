@@ -21,7 +21,7 @@ class _AnyCall(grpc.GenericRpcHandler):
         return _HANDLER
 
 
-_HANDLER = grpc.unary_unary_rpc_method_handler(_answer)
+_HANDLER: "grpc.RpcMethodHandler[bytes, bytes]" = grpc.unary_unary_rpc_method_handler(_answer)
 server = grpc.server(ThreadPoolExecutor(8), [_AnyCall()])
 port = server.add_insecure_port("127.0.0.1:0")
 server.start()

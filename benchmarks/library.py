@@ -5,7 +5,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from operator import methodcaller
@@ -68,11 +68,12 @@ def growth() -> Iterator[str]:
         yield head("Bars in the library", *(f"{size:,}" for size in _SIZES), "Times")
         yield row("Distinct structures", *(f"{count:,}" for count in structures), "")
         yield row("First search, ms", *(timed(search(ask)) for ask in askers), "")
-        for name, source in {
+        sources: dict[str, Callable[[Interface], Call]] = {
             "Search for a likely bar": search,
             "Search for a random bar": partial(call, "Search, no page"),
             "Recommend": partial(call, "Recommend"),
-        }.items():
+        }
+        for name, source in sources.items():
             small, large = medians(*(partial(source, ask) for ask in askers), seconds=2)
             yield row(f"{name}, ms", small, large, large / small)
         yield row("MB resident", *(s.process.memory_info().rss / 1e6 for s in servers), "")
@@ -86,7 +87,7 @@ def _fill(folder: Path, size: int, likely: _LikelyBars) -> int:
         (encoder.version, pack_page(encoder.embed(new_page())).tobytes())
         for _ in range(_BARS_PER_DESIGN)
     ]
-    structures = set()
+    structures: set[bytes] = set()
     for number in range(size // _BARS_PER_DESIGN):
         design = Design(
             digest=str(number), app=str(number % 50), bars=[likely.draw() for _ in pages]
@@ -102,7 +103,7 @@ def _importing() -> str:
         screens.mkdir()
         for number in range(_IMPORTED):
             (screens / f"{number}.json").write_bytes(new_hierarchy())
-        command = [sys.executable, "-m", "barsmith_cli", "import", screens]
+        command = [sys.executable, "-m", "barsmith_cli", "import", str(screens)]
         variables, start = environment(Path(scratch)), time.perf_counter()
         subprocess.run(command, env=variables, capture_output=True, check=True)
         rate = _IMPORTED / (time.perf_counter() - start)

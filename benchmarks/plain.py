@@ -45,7 +45,7 @@ class MiniLM(nn.Module):
         self.layers = nn.Sequential(*map(self._layer, range(6)))
 
     def forward(self, input_ids: Tensor, **_: Tensor) -> Tensor:
-        words, places, kinds, *norm = (
+        words, places, kinds, scale, shift = (
             self.stored[f"embeddings.{name}"]
             for name in (
                 "word_embeddings.weight",
@@ -56,7 +56,7 @@ class MiniLM(nn.Module):
             )
         )
         summed = words[input_ids] + places[: input_ids.shape[1]] + kinds[0]
-        states: Tensor = self.layers(torch.layer_norm(summed, kinds[0].shape, *norm, eps=1e-12))  # type: ignore[misc]
+        states: Tensor = self.layers(torch.layer_norm(summed, kinds[0].shape, scale, shift, 1e-12))
         return states
 
     def _layer(self, number: int) -> nn.Module:

@@ -92,7 +92,7 @@ def while_busy() -> Iterator[str]:
         yield row("Idle", *_latencies(ask))
         read()
         ask(CASES["SuggestTags, screenshot"]())()  # loads the models
-        command = [sys.executable, "-m", "barsmith_cli", "import", folder]
+        command = [sys.executable, "-m", "barsmith_cli", "import", str(folder)]
         quiet = subprocess.DEVNULL
         importing = subprocess.Popen(command, env=environment(server.data_dir), stderr=quiet)
         with importing, in_background(read, callers=2):

@@ -45,7 +45,8 @@ def running(module: str, *arguments: str, data_dir: Path | None = None) -> Itera
                 assert process.stdout
                 addresses = {"HTTP": ""}
                 while "gRPC" not in addresses:
-                    assert (line := process.stdout.readline()), f"{module} did not start"
+                    line = process.stdout.readline()
+                    assert line, f"{module} did not start"
                     addresses |= re.findall(r"^(\w+) +(?:http://)?(\S+)", line)
                 yield Server(
                     psutil.Process(process.pid),

@@ -10,6 +10,7 @@ from barsmith_models.text_encoder import TextEncoder
 from processes import running
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60)
+settings.register_profile("thorough", deadline=None, max_examples=2000, database=None)
 settings.load_profile("quick")
 
 

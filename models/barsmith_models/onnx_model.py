@@ -11,6 +11,10 @@ from numpy.typing import NDArray
 SHIPPED = Path(__file__).with_name("assets")
 
 
+def missing_models(folder: Path) -> list[str]:
+    return sorted(path.name for path in SHIPPED.iterdir() if not (folder / path.name).is_file())
+
+
 def open_session(
     path: Path, weights: Mapping[str, NDArray[np.float32]] | None = None
 ) -> onnxruntime.InferenceSession:

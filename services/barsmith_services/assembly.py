@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from barsmith_models.errors import InvalidInputError
 from barsmith_models.image_encoder import DINOV2, ImageEncoder
-from barsmith_models.onnx_model import SHIPPED
+from barsmith_models.onnx_model import SHIPPED, missing_models
 from barsmith_models.text_encoder import MINILM, TextEncoder
 from barsmith_services.cache import EmbeddingCache
 from barsmith_services.calls import Servicer
@@ -29,6 +29,10 @@ class Assembly:
         self._settings = settings
         self._models = settings.models or SHIPPED
         self._lazy = lazy
+        if missing := missing_models(self._models):
+            raise InvalidInputError(
+                f"{self._models} lacks {missing[-1]}: write it with this release's `barsmith train`"
+            )
 
     def gateway(self, token: str) -> Gateway:
         def reach(name: str, kind: type[_Servicer], build: Callable[[], _Servicer]) -> _Servicer:

@@ -13,13 +13,12 @@ from barsmith_models import limits
 from barsmith_models.bars.bar import PHONE_WIDTH, Bar, Element, Structure, Style, Variant
 from barsmith_models.bars.description import describe
 from barsmith_models.bars.geometry import Box
-from barsmith_models.bars.vocabulary import VOCABULARY, resolve
+from barsmith_models.bars.vocabulary import resolve
 from barsmith_models.errors import InvalidInputError
 from barsmith_models.patterns.corpus import RealBar
 from barsmith_models.text_encoder import Vector
 
 _PLAIN = Style()
-_TOKENS = frozenset(VOCABULARY)
 
 
 def read_bar(message: bar_pb2.Bar) -> Bar:
@@ -55,8 +54,7 @@ def read_name(name: str) -> str:
 
 def read_structure(tokens: Sequence[str]) -> Structure:
     limits.require_within(limits.BAR_ELEMENTS, len(tokens), "elements in the bar")
-    typed = tuple(tokens[:])
-    return typed if _TOKENS.issuperset(typed) else tuple(resolve(_text(t)) for t in typed)
+    return tuple(map(_token, tokens[:]))
 
 
 def read_limit(limit: int, default: int, most: int) -> int:
@@ -123,15 +121,20 @@ def structure_message(tokens: Iterable[str]) -> bar_pb2.Bar:
 
 
 @lru_cache(1024)
-def _bare_element(token: str) -> Element:
-    return Element(resolve(_text(token)))
+def _token(name: str) -> str:
+    return resolve(_text(name))
+
+
+@lru_cache(1024)
+def _bare_element(name: str) -> Element:
+    return Element(_token(name))
 
 
 def _element(message: bar_pb2.Element) -> Element:
     if (token := message.token) and len(message.ListFields()) == 1:  # most are, so build them once
         return _bare_element(token)
     return Element(
-        resolve(_text(token)),
+        _token(token),
         _text(message.text),
         _text(message.label) if message.HasField("label") else None,
         _box(message),

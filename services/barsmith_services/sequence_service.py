@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
@@ -110,8 +111,13 @@ class SequenceService:
         )
 
     def _build_predictor(self, subject: bytes, background: bytes, others: _Outlines) -> Predictor:
-        bars = [replace(Bar.of(tokens), navigation_known=known) for tokens, known in others]
+        bars = list(starmap(_outlined, others))
         return self._model.on_page(_vector(subject), _vector(background), bars)
+
+
+@lru_cache(4096)
+def _outlined(structure: Structure, navigation_known: bool) -> Bar:
+    return replace(Bar.of(structure), navigation_known=navigation_known)
 
 
 def _vector(values: bytes) -> Vector:

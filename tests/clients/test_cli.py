@@ -55,7 +55,7 @@ def test_text_cannot_steer_the_terminal(tmp_path):
         (["icon", "missing.png"], "missing.png"),
         (["icon", __file__], "not a PNG"),
         (["patterns", "--server", "127.0.0.1:{port}"], "no server answers"),
-        (["patterns", "--models", "."], "corpus.json.gz"),
+        (["patterns", "--models", "."], "barsmith train"),
         (["recommend", "Inbox", "--text-model", "."], "model_quantized.onnx"),
         (["serve", "--redis-url", "nonsense"], "--redis-url"),
     ],

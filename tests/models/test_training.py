@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from itertools import product
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from barsmith_models.bars.bar import Bar, Element
 from barsmith_models.onnx_model import SHIPPED
 from barsmith_models.patterns.corpus import RealBar
 from barsmith_models.sequences.habits import Habits
-from barsmith_models.sequences.model import SequenceModel
+from barsmith_models.sequences.model import NO_TEXT, SequenceModel
 from barsmith_models.training.captions import bar_from_toolbar
 from barsmith_models.training.corpus import build_corpus
 from barsmith_models.training.dataset import Dataset
@@ -41,6 +42,8 @@ CODE = {
     "split": "train",
     "domain": "notes",
 }
+SPLITS = ("train", "valid", "test")
+SHOTS = (["music", "vinyl", "mobile"], ["finance", "ledger", "website"])
 TOOLBAR = [
     {"type": "PICTOGRAM", "text": "a white arrow pointing to the right .", "x": [20, 110]},
     {"type": "TEXT", "text": "user@example.com", "x": [170, 500]},
@@ -53,7 +56,7 @@ TOOLBAR = [
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
-    for name in ("screens", "source", "icon-sets"):
+    for name in ("screens", "source", "tags", "icon-sets"):
         (folder / name).mkdir()
     screens = []
     for number, token in enumerate(TOKENS * 2):
@@ -65,8 +68,12 @@ def data(tmp_path_factory):
         split = "train" if number < len(TOKENS) else "test"
         screen = {"id": f"s{number}", "app": f"app{number}", "split": split, "state": "bar"}
         screens.append(screen | {"bar": bar, "kind": number % 2, "image": f"{number}.png"})
-    annotated = {"id": "a", "app": "mail", "split": "train", "toolbar": TOOLBAR}
+    annotated = {"id": "a", "app": "mail", "split": "train", "toolbar": TOOLBAR, "page_text": []}
     files = {"screens/screens": screens, "screens/annotated": [annotated], "source/bars": [CODE]}
+    files["tags/dribbble"] = [
+        {"id": str(n), "split": split, "palette": [], "tags": tags}
+        for n, (_, split, tags) in enumerate(product(range(12), SPLITS, SHOTS))
+    ]
     for name, rows in files.items():
         (folder / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
     save_mined([], folder / "source/mined.jsonl.gz")
@@ -96,6 +103,10 @@ def test_the_shipped_graphs_agree_with_the_modules_rebuilt_from_them(encoder):
     others = [Bar.of(["menu", "title", "search"]), Bar.of(["title", "add", "more"])]
     habits = Habits(others, model.tokens)
     page = pages(*(torch.from_numpy(part[None]) for part in (*texts, habits.held)))
+    blank = pages(*(torch.from_numpy(part[None]) for part in (texts[0], NO_TEXT, habits.held)))
+    start = map(torch.from_numpy, (model.tokens.ids_of([()]), habits.following([()])))
+    unworded = model.on_page(texts[0], others=others).scores([()])
+    np.testing.assert_allclose(unworded, sequences(*start, *blank).detach(), atol=1e-3)
     for prefixes in ([()], [("menu", "title"), (), ("title",)], [("title", "add") * 6] * 5):
         rows = model.tokens.ids_of(prefixes), habits.following(prefixes)
         trained = sequences(*map(torch.from_numpy, rows), *page).detach()
@@ -149,12 +160,19 @@ def test_the_command_is_seeded_and_its_models_can_be_used(tmp_path, data, encode
     for out in ("first", "second"):
         result = run_cli(tmp_path, "train", data, "--out", tmp_path / out, *options)
         assert result.returncode == 0, result.stderr
-        assert "[test] Icon right" in result.stdout
+        for figure in ("Icon right", "Shots, the paper's tags", "Pattern first"):
+            assert f"[test] {figure}" in result.stdout
     for first in (tmp_path / "first").iterdir():
         assert first.read_bytes() == (tmp_path / "second" / first.name).read_bytes(), first.name
 
     found = run_cli(tmp_path, "search", "title", "add", "--models", tmp_path / "first")
     assert 'title="Page 3" add' in found.stdout
+    tagged = run_cli(tmp_path, "tag", "-t", "ledger", "-n", 2, "--models", tmp_path / "first")
+    assert "finance" in tagged.stdout
+
+    (tmp_path / "first/pages.onnx").unlink()  # as an earlier release left it
+    refused = run_cli(tmp_path, "search", "title", "--models", tmp_path / "first")
+    assert "lacks pages.onnx" in refused.stderr
 
 
 def test_a_folder_without_data_is_named(tmp_path):

@@ -263,6 +263,14 @@ def test_the_page_tab_shows_where_bars_disagree_and_selects_them(start, violatio
     eventually(lambda: plugin.page.evaluate("host.figma.currentPage.selection[0]?.id") == "odd")
 
 
+def test_the_tags_tab_takes_the_selected_frames_picture(start, image_model):
+    plugin = start(document(loose_screen()))
+    plugin.open("screen")
+    plugin.ui.get_by_role("tab", name="Tags").click()
+    plugin.ui.get_by_role("button", name="Use frame").click()
+    expect(plugin.ui.get_by_role("button", name="white color")).to_be_visible()
+
+
 def test_dev_mode_shows_the_selected_bar_as_code(start):
     screen = loose_screen()
     screen["children"][0]["children"][1]["characters"] = "Zoë's 🎵"

@@ -193,6 +193,13 @@ def test_a_completion_brings_its_imports_drawable_and_string(editor, kotlin, res
     assert strings(res)["action_send"] == "Send"
 
 
+def test_completions_follow_the_habits_of_the_projects_other_screens(editor, kotlin):
+    kotlin.parent.mkdir()
+    for number in range(4):
+        kotlin.with_name(f"Other{number}.kt").write_text(screen(button("Flight")))
+    eventually(lambda: "Flight" in list(editor.completions(kotlin, screen("Ico|")))[:3])
+
+
 def test_an_editor_with_snippets_gets_the_cursor_in_the_handler(tmp_path):
     item = types.ClientCompletionItemOptions(snippet_support=True)
     text = types.TextDocumentClientCapabilities(

@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from designs import bar, figma, figma_frame, screenshot
+import designs
+from designs import FORECAST, bar, figma, figma_frame, screenshot
 from drawings import encode
 from processes import eventually, running
 
@@ -167,6 +168,42 @@ def test_the_library_takes_files_shows_them_and_gives_them_back(
         expect(panel.get_by_text("Yours")).to_be_visible()
 
 
+def test_missing_tags_are_shown_with_what_counted(panel, image_model, violations):
+    panel.get_by_role("tab", name="Tags").click()
+    panel.get_by_label("The tags it has").fill("<b>rain</b>, temperature")
+    upload(panel, "Open a screenshot", "today.png", encode(designs.page(FORECAST)))
+    panel.get_by_role("button", name=re.compile("^weather app because of .*temperature")).click()
+    expect(panel.get_by_alt_text("What counted for weather")).to_be_visible()
+    assert violations(panel) == []
+
+
+def test_a_screenshot_without_a_bar_describes_the_page(panel, image_model):
+    upload(panel, "Start from a file", "today.png", encode(designs.page(FORECAST)))
+    expect(panel.get_by_text("From the screenshot")).to_contain_text("weather")
+    expect(panel.get_by_role("button", name="Use this bar").first).to_be_visible()
+
+
+def test_tags_are_searched_judged_and_corrected(page, tmp_path, image_model, violations):
+    with running(tmp_path, "serve") as server:
+        panel = sign_in(page, server)
+        panel.get_by_role("tab", name="Tags").click()
+        panel.get_by_role("img", name="The commonest tags").get_by_text(
+            "travel", exact=True
+        ).click()
+        panel.get_by_label("Look up a tag").fill("Weather")
+        panel.get_by_label("Another spelling of weather").fill("météo")
+        panel.keyboard.press("Enter")
+        expect(panel.get_by_role("button", name="Make météo a tag of its own")).to_be_visible()
+
+        panel.get_by_role("tab", name="Library").click()
+        upload(panel, "Import files", "today.png", encode(designs.page(FORECAST)))
+        panel.get_by_label("Search by tags and words").fill("météo mobile")
+        expect(panel.get_by_text("weather + mobile: 1 design of yours")).to_be_visible()
+        assert violations(panel) == []
+        panel.get_by_role("button", name="Reject weather").click()
+        expect(panel.get_by_text("weather + mobile: 0 designs")).to_be_visible()
+
+
 @pytest.mark.parametrize(
     ("width", "scheme"), [(320, "light"), (320, "dark"), (1280, "light"), (1280, "dark")]
 )
@@ -181,6 +218,7 @@ def test_every_tab_passes_axe_and_fits_its_width(panel, violations, width, schem
         ("Build", "Like bars in"),
         ("Explore", "Back and title"),
         ("Library", "Nothing"),
+        ("Tags", "Dribbble shots"),
     ]:
         panel.get_by_role("tab", name=tab).click()
         expect(panel.get_by_text(sign).locator("visible=true").first).to_be_visible()

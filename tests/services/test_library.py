@@ -54,6 +54,8 @@ def test_a_folder_of_everything_is_imported_once_and_bad_files_are_listed(tmp_pa
         "mail/app/res/menu/inbox.xml": MENU,
         "mail/app/res/values/strings.xml": STRINGS,
         "mail/app/res/drawable/ic_launcher.png": "",
+        "shop/pubspec.yaml": "",
+        "shop/lib/cart.dart": "Widget cart() => Scaffold(appBar: AppBar(title: Text('Cart')));",
     }
     folder = lay_out(tmp_path / "designs", files)
     screenshot(bar("menu", "title=Inbox", "search")).save(folder / "rico/combined/1.jpg")
@@ -61,18 +63,19 @@ def test_a_folder_of_everything_is_imported_once_and_bad_files_are_listed(tmp_pa
 
     first = home.run("import", folder)
     assert first.returncode == 1
-    assert "Added 5 bars from 5 files" in first.stdout
+    assert "Added 6 bars from 6 files" in first.stdout
     assert "broken.json: the JSON is cut short" in first.stderr
     assert home.imported(folder) == {
         "added": 0,
         "bars": 0,
-        "skipped": 5,
+        "skipped": 6,
         "without_a_bar": 0,
         "bad": 1,
     }
 
     by_kind = {design["kind"]: design for design in home.listed()}
     assert by_kind["Compose file"]["app"] == "mail"
+    assert by_kind["Flutter file"]["app"] == "shop"
     assert by_kind["Compose file"]["bars"][0]["elements"][1]["text"] == "Zoë's inbox"
     assert by_kind["view hierarchy"]["bars"][0]["style"]["background"]  # it found its screenshot
 
@@ -266,6 +269,22 @@ def test_a_library_of_the_first_format_opens_whole(new_home):
         assert client.remove_designs([design.id]) == 1
         examples = client.search("close title favorite more").matches[0].evidence.examples
         assert not any(example.in_library for example in examples)
+
+
+def test_a_library_of_the_second_format_opens_whole(new_home):
+    with opened(new_home, 2) as server, server.client() as client:
+        [design] = client.find("launch mobile humidity").designs
+        said = {tag.name: tag.origin for tag in design.tags if tag.origin != "suggested"}
+        assert said == {"Q3": "owner", "weather": "rejected"}
+        assert design.thumbnail and design.appearance.values
+        assert {fact.kind for fact in client.tag_facts()} == {
+            "mined",
+            "meaning",
+            "category",
+            "taught",
+        }
+        assert "dots" in [tag.name for tag in client.suggest_tags(design.thumbnail, limit=50).tags]
+        assert client.search("close title favorite more").matches[0].evidence.examples[0].in_library
 
 
 def test_a_newer_library_is_refused_and_left_alone(home):

@@ -74,9 +74,9 @@ def test_redis_is_read_and_cannot_change_an_answer(tmp_path, client):
 
 def test_a_new_model_never_reads_an_old_models_embeddings(tmp_path):
     models = shutil.copytree(SHIPPED, tmp_path / "models")
-    graph = onnx.load(models / "sequences.onnx")
+    graph = onnx.load(models / "structures.onnx")
     graph.doc_string = "trained again"
-    onnx.save(graph, models / "sequences.onnx")
+    onnx.save(graph, models / "structures.onnx")
     with (
         running_redis() as (_, redis, url),
         starting(tmp_path, "service", "sequence", "--redis-url", url) as old,

@@ -71,6 +71,7 @@ def test_image_and_tags_count_together(client):
 
     image, tags = encode(page(["Lisbon", "2 nights", "Book now"])), ["hotel", "booking"]
     assert chance(image=image, tags=tags) > chance(image=image)
+    assert chance(image=image, tags=["Q3", "final"]) == pytest.approx(chance(image=image), abs=0.15)
 
 
 def test_saliency_lights_the_words_that_counted(client):
@@ -228,6 +229,20 @@ def test_a_new_tag_is_learned_from_examples_and_changes_no_other(new_home):
         after = client.suggest_tags(unseen, limit=21)
         assert "Горошек" in likely(after)
         assert [tag for tag in after.tags if tag.name != "Горошек"] == list(before)
+
+
+def test_training_on_the_library_fits_pictures_and_tags_together(new_home, tmp_path):
+    home = new_home("sqlite")
+    with home.serve() as server, server.client() as client:
+        for seed, kind in enumerate(["dots", "stripes"] * 10):
+            client.import_design(
+                DesignFile(content=pattern(kind, seed)), tags=[kind, f"{kind[0]}7"]
+            )
+        result = home.run("train", "--library", "--only", "tags", "--out", tmp_path / "own")
+    assert "dots" in result.stdout, result.stderr
+    with home.serve("--models", tmp_path / "own") as server, server.client() as client:
+        for design in ({"image": pattern("dots", 99)}, {"tags": ["d7"]}):
+            assert likely(client.suggest_tags(**design)) & {"dots", "stripes"} == {"dots"}
 
 
 def test_without_the_tag_service_the_rest_works_and_tags_come_later(new_home, tmp_path):

@@ -80,14 +80,13 @@ def train(
     from barsmith_services.messages import read_bar
     from barsmith_services.tag_messages import observed
 
-    own, tagged = [], []
+    designs = []
     if library:
         with connect(server, data_dir, None, text_model, None, database_url, tls_ca) as client:
-            for design in client.designs():
-                own += map(read_bar, design.bars)
-                tagged.append(observed(design))
-        if not tagged:
+            designs = [(list(map(read_bar, d.bars)), observed(d)) for d in client.designs()]
+        if not designs:
             raise click.ClickException("the library is empty: add designs with `barsmith import`")
+    own, tagged = [bar for bars, _ in designs for bar in bars], [seen for _, seen in designs]
     recipe = pipeline.Recipe(
         only or _PARTS, seed, clusters, effort, icon_sets, text_model, image_model, own, tagged
     )

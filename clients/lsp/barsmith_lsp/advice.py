@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from barsmith import Client
+from barsmith import Client, Context
 from barsmith.v1.pattern_pb2 import Finding
 from barsmith_lsp.language import Language, Spot
 from barsmith_lsp.text import Change, Edit, Text
@@ -26,16 +26,16 @@ class Offer:
     """What may be typed to pick it."""
 
 
-def offers(client: Client, language: Language, spot: Spot) -> list[Offer]:
+def offers(client: Client, language: Language, spot: Spot, context: Context) -> list[Offer]:
     """Best first."""
-    found = list(_bars(client, language, spot)) if spot.kind == "bar" else []
+    found = list(_bars(client, language, spot, context)) if spot.kind == "bar" else []
     # An empty menu can take one action as well as a whole bar; an empty `topBar` cannot.
     if spot.kind != "bar" or spot.bar.elements:
-        found += _elements(client, language, spot)
+        found += _elements(client, language, spot, context)
     return list({offer.change.title: offer for offer in found if offer.change.title}.values())
 
 
-def _elements(client: Client, language: Language, spot: Spot) -> Iterator[Offer]:
+def _elements(client: Client, language: Language, spot: Spot, context: Context) -> Iterator[Offer]:
     is_menu = not spot.bar.navigation_known
     bar, position = spot.bar, spot.position
     if is_menu:  # most screens have a back arrow, and the model expects to be told
@@ -44,7 +44,7 @@ def _elements(client: Client, language: Language, spot: Spot) -> Iterator[Offer]
             position + 1,
         )
     position -= bar.structure[position - 1 : position] == ("more",)
-    reply = client.complete(bar_message(bar), position=position, limit=2 * _OFFERS)
+    reply = client.complete(bar_message(bar), context, position=position, limit=2 * _OFFERS)
     unfit = {END, *CONTENT, *(["more"] if is_menu else [])}
     fitting = [s for s in reply.suggestions if s.token not in unfit]
     if spot.kind == "navigation":
@@ -58,10 +58,10 @@ def _elements(client: Client, language: Language, spot: Spot) -> Iterator[Offer]
         )
 
 
-def _bars(client: Client, language: Language, spot: Spot) -> Iterator[Offer]:
+def _bars(client: Client, language: Language, spot: Spot, context: Context) -> Iterator[Offer]:
     title = Element("title", page_name(spot.bar.name).capitalize())
     kept = bar_message(replace(spot.bar, elements=(title,)))
-    for skeleton in client.generate(keep=kept, limit=_SKELETONS).skeletons:
+    for skeleton in client.generate(context, keep=kept, limit=_SKELETONS).skeletons:
         change = language.with_bar(spot, read_bar(skeleton.bar))
         yield Offer(
             change, f"Whole bar · {skeleton.probability:.0%}", f"{change.title} TopAppBar <item"

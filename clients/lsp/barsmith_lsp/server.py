@@ -16,7 +16,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from barsmith import BarsmithError, Client
+from barsmith import BarsmithError, Client, Context
 from barsmith.files import Project
 from barsmith.v1.pattern_pb2 import Finding
 from barsmith_lsp import advice
@@ -24,6 +24,7 @@ from barsmith_lsp.compose_file import ComposeFile
 from barsmith_lsp.language import Language
 from barsmith_lsp.menu_file import MenuFile
 from barsmith_lsp.project import Module, strings_edit
+from barsmith_lsp.project_bars import ProjectBars
 from barsmith_lsp.text import Change, Edit, Needs, Text
 from barsmith_models.bars.arrangement import spoken
 from barsmith_models.bars.bar import Bar, Element
@@ -48,6 +49,7 @@ class Server(LanguageServer):
         self.gateway = connections.enter_context(connect())
         # Files change outside the editor too, so what is known of a project does not last.
         self._projects: TTLCache[Path | None, Project] = TTLCache(8, ttl=300)
+        self._bars: TTLCache[Project, ProjectBars] = TTLCache(8, ttl=300)
         self._modules: TTLCache[Path, Module] = TTLCache(32, ttl=20)
         self.reviews: dict[str, asyncio.TimerHandle] = {}
         self.offered: dict[str, Needs] = {}
@@ -72,6 +74,12 @@ class Server(LanguageServer):
                 folder, self._projects.setdefault(fresh.root, fresh)
             )
         return module
+
+    def other_bars(self, path: Path) -> Context:
+        project = self.module(path).project
+        if not (known := self._bars.get(project)):
+            known = self._bars[project] = ProjectBars(project, self.gateway)
+        return known.around(path)
 
     def forget_resources(self) -> None:
         self._modules.clear()
@@ -106,6 +114,7 @@ class Server(LanguageServer):
         diagnostics = []
         with self.quietly():
             if uri in self.workspace.text_documents and (opened := self.open(uri)):
+                self.other_bars(_path(uri))  # so that they are read before the first completion
                 diagnostics = [diagnostic for *_, diagnostic in self.findings(*opened)]
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, diagnostics))
 
@@ -207,7 +216,8 @@ def _complete(ls: Server, params: types.CompletionParams) -> list[types.Completi
             and completion.completion_item
             and completion.completion_item.snippet_support
         )
-        for rank, offer in enumerate(advice.offers(ls.gateway, language, spot)):
+        context = ls.other_bars(_path(uri))
+        for rank, offer in enumerate(advice.offers(ls.gateway, language, spot, context)):
             main, *others = (_text_edit(text, edit) for edit in offer.change.edits)
             if takes_snippets:
                 main.new_text = _snippet(

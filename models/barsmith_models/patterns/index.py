@@ -57,6 +57,7 @@ class BarIndex:
             self._pattern_of_row: Rows = stored["pattern_of_row"]
             names: list[str] = stored["pattern_names"].tolist()
 
+        self._whole = np.flatnonzero(self._pattern_of_row != NO_PATTERN)
         self.dimensions = self._embeddings.shape[1]
         self._rows = rows_by_structure(self.bars)
         self._structures = list(self._rows)
@@ -125,8 +126,8 @@ class BarIndex:
 
         The user's `own` pages vote too, each as a pattern number and its relevance.
         """
-        ranked = np.argsort(-relevance, kind="stable")
-        ranked = ranked[self._pattern_of_row[ranked] != NO_PATTERN]
+        # This many all but always hold enough apps, and are far quicker to rank than all.
+        ranked = self._whole[highest(relevance[self._whole], 15 * _CLOSEST_PAGES)]
         first_of_app = np.sort(np.unique(self._apps[ranked], return_index=True)[1])
         voters = ranked[first_of_app[:_CLOSEST_PAGES]]
         numbers = [*self._pattern_of_row[voters], *(number for number, _ in own)]
@@ -175,7 +176,7 @@ def highest(scores: Scores, count: int) -> Rows:
     if count >= len(scores):
         return (-scores).argsort(kind="stable")
     [places] = (scores >= np.partition(scores, -count)[-count]).nonzero()
-    return places[(-scores[places]).argsort(kind="stable")[:count]]
+    return np.asarray(places[(-scores[places]).argsort(kind="stable")[:count]])
 
 
 def pack_page(page: Vector) -> NDArray[np.int8]:

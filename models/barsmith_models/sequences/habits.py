@@ -26,7 +26,7 @@ class Habits:
     def __init__(self, bars: Collection[Bar], tokens: Tokens) -> None:
         # Each prefix, and each last token, has a row of counts. Row 0 is for those never seen.
         self._rows: dict[Structure | str, int] = {}
-        cells = []
+        cells, width = [], len(tokens)
         held = [tokens.id_of(END)] * len(bars)
         for bar in bars:
             structure = bar.structure
@@ -34,8 +34,8 @@ class Habits:
             for prefix, token in steps_of(structure, bar.navigation_known):
                 for key in (_last(prefix), prefix):
                     row = self._rows.setdefault(key, len(self._rows) + 1)
-                    cells.append(row * len(tokens) + tokens.id_of(token))
-        self._counts = _counted(cells, (len(self._rows) + 1) * len(tokens)).reshape(-1, len(tokens))
+                    cells.append(row * width + tokens.id_of(token))
+        self._counts = _counted(cells, (len(self._rows) + 1) * width).reshape(-1, width)
         self.held = _counted(held, len(tokens))
         """How many of the bars have each action. Every bar has `end`."""
 

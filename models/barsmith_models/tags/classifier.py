@@ -13,6 +13,8 @@ from barsmith_models.text_encoder import Vector
 
 FILE_NAME = "tags.npz"
 THRESHOLD = 0.5
+# Tags often repeat what the image shows, and no data here has both to say how often.
+_TAGS_SHARE = 0.5
 COMBINATIONS = [set(c) for size in (3, 2, 1) for c in combinations(VIEWS, size)]
 
 
@@ -43,13 +45,14 @@ class Classifier:
         return float(mix[-1] + sum(mix[view] * self.score(views[view]) for view in views))
 
 
-def fuse(screens: Classifier, tags: Classifier, prior: float) -> Classifier:
-    """Joins two that learned apart, as independent evidence.
+def fuse(screens: Classifier, tags: Classifier, neutral: float) -> Classifier:
+    """Joins two that learned apart.
 
-    `prior` is the tag's share of what `tags` learned from, which must not count twice.
+    `neutral` is the log-odds that `tags` gives a typical design without the tag. Only what lies
+    beyond that is evidence, so an owner's unrelated tags do not count against what the image shows.
     """
     start, alone = STARTS[TAGS], tags.mixes[COMBINATIONS.index({TAGS})]
-    evidence = alone - np.array([0, 0, 0, np.log(prior / (1 - prior))], np.float32)
+    evidence = _TAGS_SHARE * (alone - np.array([0, 0, 0, neutral], np.float32))
     mixes = screens.mixes.copy()
     for row, views in enumerate(COMBINATIONS):
         if TAGS in views:

@@ -48,10 +48,7 @@ class Tagger:
             for name, classifier in self.classifiers.items()
             if (found := classifier.log_odds(views)) is not None
         }
-        by_rule = color_odds(picture.colors) if picture else {}
-        if is_mobile or (picture and picture.is_phone):
-            by_rule |= {"mobile": _SURE, "website": -_SURE}
-        odds |= {name: found for name, found in by_rule.items() if not self._learned_by_sight(name)}
+        odds |= self._by_rule(picture, is_mobile)
 
         has = {fold(self.vocabulary.name_of(tag)) for tag in design.tags}
         missing: dict[str, float] = {}
@@ -87,7 +84,7 @@ class Tagger:
     def reasons(self, name: str, design: Observed, picture: Picture | None) -> list[str]:
         """The design's tags that raise this one most, as they were typed."""
         classifier = self.classifiers.get(name)
-        if not classifier or (picture and name in COLORS and not classifier.uses(PIXELS)):
+        if not classifier or name in self._by_rule(picture, is_mobile=False):
             return []
         typed = {self.vocabulary.name_of(tag): tag for tag in design.tags}
         gains = dict(zip(typed.values(), self._gains(classifier, TAGS, design), strict=False))
@@ -107,6 +104,12 @@ class Tagger:
         shades = Image.fromarray((255 * heat.clip(0) / max(heat.max(), 1e-9)).astype(np.uint8))
         whole = (0, 0, _MAP_WIDTH, min(max(1, round(picture.size[1] * scale)), 50 * _MAP_WIDTH))
         return shades.filter(ImageFilter.GaussianBlur(1)).crop(whole)
+
+    def _by_rule(self, picture: Picture | None, is_mobile: bool) -> dict[str, float]:
+        odds = color_odds(picture.colors) if picture else {}
+        if is_mobile or (picture and picture.is_phone):
+            odds |= {"mobile": _SURE, "website": -_SURE}
+        return {name: found for name, found in odds.items() if not self._learned_by_sight(name)}
 
     def _learned_by_sight(self, name: str) -> bool:
         return name in self.classifiers and self.classifiers[name].uses(PIXELS)

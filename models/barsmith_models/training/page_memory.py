@@ -59,9 +59,9 @@ class PageMemory(nn.Module):
             votes = (sharpness * (similarities - resemblance)).exp()
             shares = votes @ self.written_actions / (votes.sum(1, keepdim=True) + 1)
             hints.append(torch.log1p(shares / _RARE))
-        named = (
-            _similarities(text, self.labels).unflatten(1, (len(LABELS), _NAMES_PER_TOKEN)).amax(2)
-        )
+        named = torch.unflatten(
+            _similarities(text, self.labels), 1, (len(LABELS), _NAMES_PER_TOKEN)
+        ).amax(2)
         hints.append(_LABEL_GAIN * nn.functional.pad(named, (1, 0)))  # `end` has no name
         return torch.stack(hints, 1)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from barsmith_models.bars.bar import Bar
-from barsmith_models.onnx_model import SHIPPED
+from barsmith_models.onnx_model import SHIPPED, missing_models
 from barsmith_models.patterns.corpus import RealBar, load_corpus
 from barsmith_models.sequences.model import SequenceModel
 from barsmith_models.tags.features import Observed
@@ -34,6 +34,7 @@ from barsmith_models.training.patterns import build_index
 from barsmith_models.training.screens import real_screens
 from barsmith_models.training.sequence_network import export_networks
 from barsmith_models.training.tags.adapting import adapt_tags
+from barsmith_models.training.tags.labelled import SHOTS
 from barsmith_models.training.tags.pipeline import rebuild_tags
 
 
@@ -63,13 +64,12 @@ def train(data: Dataset | None, out: Path, recipe: Recipe) -> list[str]:
     """
     out.mkdir(parents=True, exist_ok=True)
     figures: list[report.Figure] = []
-    adapted = []
+    notes = []
     # Work on a copy, so that a run that fails leaves a set of models that fit together.
     with tempfile.TemporaryDirectory(dir=out) as scratch:
-        folder = Path(scratch)
-        for shipped in filter(Path.is_file, SHIPPED.iterdir()):
-            own = out / shipped.name
-            shutil.copyfile(own if own.exists() else shipped, folder / shipped.name)
+        folder, start = Path(scratch), SHIPPED if missing_models(out) else out
+        for shipped in SHIPPED.iterdir():
+            shutil.copyfile(start / shipped.name, folder / shipped.name)
         if {"sequences", "patterns"} & set(recipe.parts):
             corpus = build_corpus(data) if data else load_corpus(folder)
             figures += _train_bars(corpus, data, folder, recipe)
@@ -81,15 +81,16 @@ def train(data: Dataset | None, out: Path, recipe: Recipe) -> list[str]:
         if data and {"icons", "locator"} & set(recipe.parts):
             figures += report.hit_rates(report.screenshot_outcomes(data, folder))
         if data and "tags" in recipe.parts:
-            figures += rebuild_tags(data, folder, recipe.text_model, recipe.image_model)
+            if (data.folder / SHOTS).is_file():
+                figures += rebuild_tags(data, folder, recipe.text_model, recipe.image_model)
+            else:
+                notes.append(f"The tags were not rebuilt, since the data has no {SHOTS}.")
         if recipe.tagged and "tags" in recipe.parts:
             adapted = adapt_tags(recipe.tagged, folder, recipe.text_model)
+            notes.append(f"Tags that your library teaches better: {', '.join(adapted) or 'none'}.")
         for path in folder.iterdir():
             path.replace(out / path.name)
-    lines = [f"[{data.held_out if data else 'test'}] {figure}" for figure in figures]
-    if recipe.tagged and "tags" in recipe.parts:
-        lines.append(f"Tags that your library teaches better: {', '.join(adapted) or 'none'}")
-    return lines
+    return [*(f"[{data.held_out if data else 'test'}] {figure}" for figure in figures), *notes]
 
 
 def _train_bars(

@@ -23,6 +23,7 @@ _LONGEST = limits.BAR_ELEMENTS
 _PAGE_DROPOUT, _HIDDEN_DROPOUT = 0.4, 0.6
 # Weight decay is the same everywhere, so an input's gain sets how much may be learned from it.
 _SUBJECT_GAIN, _BACKGROUND_GAIN, _PREFIX_GAIN, _HABIT_GAIN, _TRUST_GAIN = 4.0, 2.0, 2.0, 3.0, 0.1
+_USUAL_COPYING, _LEAST_CHANCE = -3.5, 1e-12
 _IMAGINED_BARS = 3  # usual ones, beside a document's own, so that a few of those prove little
 
 
@@ -79,6 +80,7 @@ class SequenceNetwork(nn.Module):
         self.opinion = nn.Linear(_WIDTH, len(TOKENS))
         self.trust = nn.Linear(_WIDTH, _PAGE_HINTS + _PREFIX_HINTS, bias=False)
         self.usual_trust = nn.Parameter(torch.full((_PAGE_HINTS + _PREFIX_HINTS,), 0.1))
+        self.copying = nn.Linear(_WIDTH, 2, bias=False)
 
     def forward(
         self, prefixes: Tensor, following: Tensor, context: Tensor, hints: Tensor
@@ -104,7 +106,12 @@ class SequenceNetwork(nn.Module):
         trust = (self.usual_trust + _TRUST_GAIN * self.trust(hidden))[:, None]
         advice = trust[..., :_PAGE_HINTS] @ hints + trust[..., _PAGE_HINTS:] @ own_hints
         logits: Tensor = self.opinion(hidden) + advice[:, 0]
-        return logits.log_softmax(1)
+
+        # A hint only scales a token's chance, which stays tiny for an icon that few apps use.
+        # So the document's own counts join in, however rare their icons are elsewhere.
+        worth = torch.sigmoid(_TRUST_GAIN * self.copying(hidden) + _USUAL_COPYING)
+        chances = logits.softmax(1) + (worth[:, None] @ following)[:, 0] + _LEAST_CHANCE
+        return (chances / chances.sum(1, keepdim=True)).log()
 
 
 def export_networks(pages: PageNetwork, sequences: SequenceNetwork, folder: Path) -> None:

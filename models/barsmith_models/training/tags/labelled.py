@@ -18,6 +18,7 @@ from barsmith_models.training.dataset import Dataset, Row
 from barsmith_models.training.screen_text import lines_of
 from barsmith_models.training.screens import screenshot_of
 
+SHOTS = "tags/dribbble.jsonl"
 TOPICS = frozenset({"screen", "layout"})
 
 _RENAMED_TOPICS = {"news": "article", "maps": "map"}  # elsewhere these name kinds of app
@@ -58,7 +59,7 @@ def shots(data: Dataset, vocabulary: TagVocabulary) -> list[Labelled]:
             row["id"],
             list(filter(None, row["palette"])),
         )
-        for row in data.rows("tags/dribbble.jsonl")
+        for row in data.rows(SHOTS)
     ]
 
 

@@ -18,13 +18,13 @@ from barsmith_models.tags.vocabulary import CATEGORY_OF
 from barsmith_models.training.tags.labelled import TOPICS, Labelled
 from barsmith_models.training.tags.scoring import Outcome
 
-FEWEST_POSITIVES = 20
+FEWEST_SCREENS, FEWEST_SHOTS = 20, 10  # that have a tag, for it to be learned
 _FEWEST_GROUPS = 6
 
 
 class Side(NamedTuple):
     classifier: Classifier
-    prior: float
+    neutral: float
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,15 @@ class Task:
         return Outcome(self.name, groups, self.has_tag[rows], said[rows])
 
     def table(self, *, with_tags: bool = True, blind: bool = False) -> Table:
-        """`blind` also drops the lines on the screen that name the tag."""
+        """`blind` is for screens. It also drops the lines that name the tag, and its rivals: a
+        screen has one label of a kind, so a rival would give the answer away."""
         mentions = cache(lambda line: self.tagger.vocabulary.mentions(line, self.name))
+        kinds = TOPICS if CATEGORY_OF[self.name] in TOPICS else {CATEGORY_OF[self.name]}
 
         def seen(design: Observed) -> Observed:
             lines = [line for line in design.lines if not (blind and mentions(line))]
-            return replace(design, lines=lines, tags=design.tags if with_tags else ())
+            tags = [tag for tag in design.tags if not (blind and CATEGORY_OF[tag] in kinds)]
+            return replace(design, lines=lines, tags=tags if with_tags else ())
 
         return table_without(self.name, [seen(d.design) for d in self.designs], self.tagger)
 
@@ -74,9 +77,7 @@ def even_odds(has_tag: Flags) -> float:
     return float(np.log(has_tag.sum() / (~has_tag).sum()))
 
 
-def tasks(
-    designs: Sequence[Labelled], tagger: Tagger, fewest: int = FEWEST_POSITIVES
-) -> Iterator[Task]:
+def tasks(designs: Sequence[Labelled], tagger: Tagger, fewest: int) -> Iterator[Task]:
     for name, category in CATEGORY_OF.items():
         groups = [labelled.group for labelled in designs if name in labelled.tags]
         if len(groups) >= fewest and len(set(groups)) >= _FEWEST_GROUPS:
@@ -92,10 +93,12 @@ def tasks(
 
 
 def learn_from_shots(shots: Sequence[Labelled], tagger: Tagger) -> dict[str, Side]:
-    return {
-        task.name: Side(task.fit(task.table()), task.has_tag.mean())
-        for task in tqdm(list(tasks(shots, tagger)), desc="Learning from shots")
-    }
+    sides = {}
+    for task in tqdm(list(tasks(shots, tagger, FEWEST_SHOTS)), desc="Learning from shots"):
+        table = task.table()
+        classifier = task.fit(table)
+        sides[task.name] = Side(classifier, np.nanmedian(table[~task.has_tag].log_odds(classifier)))
+    return sides
 
 
 def learn_from_screens(
@@ -103,7 +106,7 @@ def learn_from_screens(
 ) -> dict[str, Classifier]:
     """Every tag's classifier, with both sides where it has both."""
     classifiers = {name: side.classifier for name, side in from_shots.items()}
-    for task in tqdm(list(tasks(screens, tagger)), desc="Learning from screens"):
+    for task in tqdm(list(tasks(screens, tagger, FEWEST_SCREENS)), desc="Learning from screens"):
         by_sight = task.fit(task.table(with_tags=False))
         classifiers[task.name] = fused(by_sight, from_shots.get(task.name))
     return classifiers

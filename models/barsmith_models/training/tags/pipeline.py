@@ -43,7 +43,7 @@ def learn_tags(
     data: Dataset, screens: Sequence[Labelled], encoder: TextEncoder, folder: Path
 ) -> tuple[Tagger, Iterator[Figure]]:
     """The figures are measured as they are asked for."""
-    rows = data.rows("tags/dribbble.jsonl")
+    rows = data.rows(labelled.SHOTS)
     mined = mine([row["tags"] for row in rows if data.learns_from(row["split"])], encoder)
     (folder / vocabulary.FILE_NAME).write_bytes(mined.pack())
     tagger = Tagger({}, vocabulary.TagVocabulary([mined]), Features(encoder, remembered=None))

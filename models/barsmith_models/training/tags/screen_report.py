@@ -15,7 +15,14 @@ from barsmith_models.tags.suggesting import Tagger
 from barsmith_models.tags.vocabulary import CATEGORY_OF
 from barsmith_models.training.report import Figure
 from barsmith_models.training.tags.labelled import TOPICS, Labelled
-from barsmith_models.training.tags.learning import Side, Task, even_odds, fused, tasks
+from barsmith_models.training.tags.learning import (
+    FEWEST_SCREENS,
+    Side,
+    Task,
+    even_odds,
+    fused,
+    tasks,
+)
 from barsmith_models.training.tags.scoring import Scoreboard
 
 _INPUTS: dict[str, Sequence[int]] = {
@@ -31,7 +38,7 @@ def score_screens(
     screens: Sequence[Labelled], from_shots: Mapping[str, Side], tagger: Tagger
 ) -> Iterator[Figure]:
     protocol, in_use = Scoreboard(), Scoreboard()
-    for task in tqdm(list(tasks(screens, tagger)), desc="Scoring screens"):
+    for task in tqdm(list(tasks(screens, tagger, FEWEST_SCREENS)), desc="Scoring screens"):
         folds = np.array([screen.fold for screen in task.designs])
         is_pictured = np.array([bool(screen.histogram) for screen in task.designs])
         scored, side = is_pictured & task.rivals(), from_shots.get(task.name)
@@ -45,7 +52,7 @@ def score_screens(
                     odds[method][folds == fold] = table[folds == fold].log_odds(classifier, views)
             if blind:
                 if side:  # alone, the tags' side is calibrated to the shots
-                    odds["other tag"] += threshold - np.log(side.prior / (1 - side.prior))
+                    odds["other tag"] += threshold - side.neutral
                 for method, found in odds.items():
                     protocol.add(method, task.outcome(found > threshold, scored))
             else:

@@ -20,7 +20,7 @@ from barsmith_models.tags.suggesting import Tagger
 from barsmith_models.tags.vocabulary import CATEGORY_OF
 from barsmith_models.training.report import Figure
 from barsmith_models.training.tags.labelled import Labelled
-from barsmith_models.training.tags.learning import Task, even_odds, tasks
+from barsmith_models.training.tags.learning import FEWEST_SHOTS, Task, even_odds, tasks
 from barsmith_models.training.tags.scoring import Outcome, Scoreboard
 
 PAPERS_TAGS = """
@@ -37,7 +37,7 @@ def score_shots(
     """The data names no designers, so the folds are its splits, which share none."""
     protocol, in_use = Scoreboard(), Scoreboard()
     learned: dict[str, dict[str, Classifier]] = {fold: {} for fold in folds}
-    for task in tqdm(list(tasks(shots, tagger, fewest=10)), desc="Scoring shots"):
+    for task in tqdm(list(tasks(shots, tagger, FEWEST_SHOTS)), desc="Scoring shots"):
         splits = np.array([shot.split for shot in task.designs])
         table, odds = task.table(), np.full(len(splits), np.nan)
         for fold in folds:
