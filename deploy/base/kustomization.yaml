@@ -22,4 +22,4 @@ patches:
   - path: shared/scaling.yaml
     target: { kind: HorizontalPodAutoscaler }
 images:
-  - { name: barsmith, newName: barsmith, newTag: 0.1.0 } # name your registry's copy here
+  - { name: barsmith, newName: barsmith, newTag: 0.2.0 } # name your registry's copy here

@@ -258,16 +258,16 @@ class Gateway:
     def _describe(
         self, bar: Bar, context: bar_pb2.Context, deadline: Deadline, left_out: MutableSequence[str]
     ) -> sequence_pb2.Description:
-        if context.screenshot or read_tags(context.tags):
+        if context.screenshot or (context.tags and read_tags(context.tags)):
             question = tag_pb2.SuggestTagsRequest(
                 image=context.screenshot, tags=context.tags, limit=1
             )
             with unless_unavailable("The screenshot and tags were not used", left_out):
                 seen = self._tags.SuggestTags(question, deadline)
                 left_out.extend(seen.left_out)
-                typed = " ".join(read_context(context).split())
-                text = (f"{typed}, " if typed else "") + seen.description
+                text = ", ".join(filter(None, [read_context(context).strip(), seen.context.text]))
                 context.text = text[: limits.CONTEXT_CHARACTERS]
+                context.page_text = context.page_text or seen.context.page_text
         return description_message(bar, context)
 
     def _bar(
@@ -304,7 +304,8 @@ class Gateway:
 
 
 def _says_anything(context: bar_pb2.Context) -> bool:
-    return bool(context.text.strip() or context.screenshot or read_tags(context.tags))
+    is_worded = context.text.strip() or context.page_text.strip()
+    return bool(is_worded or context.screenshot or read_tags(context.tags))
 
 
 def _label_buttons(skeleton: Skeleton, found: pattern_pb2.FindEvidenceResponse) -> None:

@@ -19,6 +19,7 @@ from barsmith_models.patterns.corpus import RealBar
 from barsmith_models.text_encoder import Vector
 
 _PLAIN = Style()
+_NO_CONTEXT = bar_pb2.Context()
 
 
 def read_bar(message: bar_pb2.Bar) -> Bar:
@@ -41,8 +42,10 @@ def read_bar(message: bar_pb2.Bar) -> Bar:
 
 
 def read_context(message: bar_pb2.Context) -> str:
-    limits.require_within(limits.CONTEXT_CHARACTERS, len(message.text), "characters of context")
-    return message.text
+    text = message.text
+    longest = max(len(text), len(message.page_text))
+    limits.require_within(limits.CONTEXT_CHARACTERS, longest, "characters of context")
+    return text
 
 
 def read_name(name: str) -> str:
@@ -98,10 +101,9 @@ def bar_message(bar: Bar) -> bar_pb2.Bar:
     return message
 
 
-def description_message(bar: Bar, context: bar_pb2.Context | None = None) -> Description:
-    subject, background = describe(bar, read_context(context) if context else "")
-    others = context.other_bars if context else ()
-    return Description(subject=subject, background=background, other_bars=others)
+def description_message(bar: Bar, context: bar_pb2.Context = _NO_CONTEXT) -> Description:
+    subject, background = describe(bar, read_context(context), context.page_text)
+    return Description(subject=subject, background=background, other_bars=context.other_bars)
 
 
 @lru_cache(4096)

@@ -26,8 +26,9 @@ class TagService(TagCuration):
         design, picture = self._tagging.observe(request.image, tags, "", deadline, left_out)
         tagger = self._tagging.tagger(deadline, left_out)
         missing = tagger.missing(design, picture)
-        reply = api.SuggestTagsResponse(
-            left_out=left_out, description=tagger.description(design, missing)
+        reply = api.SuggestTagsResponse(left_out=left_out)
+        reply.context.text, reply.context.page_text = (
+            part[: limits.CONTEXT_CHARACTERS] for part in tagger.description(design, missing)
         )
         for name, probability in list(missing.items())[:limit]:
             category = tagger.vocabulary.category_of(name)

@@ -90,8 +90,8 @@ def test_a_context_gives_a_subject_and_then_the_words_of_the_page():
     bar = Bar((Element("title", "Shoes"),), name="ShoeListScreen", page_text="size, colour")
     assert describe(bar) == ("Shoes, shoe list", "size, colour")
     assert describe(bar, "a shop") == ("Shoes, a shop", "")
-    assert describe(bar, "a shop\r\nsale\nboots") == ("Shoes, a shop", "sale boots")
-    assert describe(Bar(), "\n" + "sale " * 500) == ("", " ".join(["sale"] * 40))
+    assert describe(bar, "a shop", "sale\nboots") == ("Shoes, a shop", "sale boots")
+    assert describe(Bar(), "", "sale " * 500) == ("", " ".join(["sale"] * 40))
 
 
 def test_suggestions_follow_the_habits_of_the_document(encoder):

@@ -122,7 +122,7 @@ def test_a_screenshot_without_a_bar_gives_advice_for_its_page(client):
         return next(s.probability for s in reply.suggestions if s.token == "search")
 
     assert search_chance(music) > search_chance(sign_in)
-    described = client.suggest_tags(music.screenshot).description
+    described = client.suggest_tags(music.screenshot).context
     assert client.generate(music) == client.generate(described)
     assert client.generate(Context(tags=["Shop"])) != client.generate("")
 

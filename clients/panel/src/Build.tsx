@@ -33,9 +33,12 @@ export function Build({ history, surroundings, onRestart, onAccept, onUse, sourc
   const [text, setText] = useState("");
   const bar = history.now;
   const elements = elementsOf(bar);
-  const { description, otherBars } = surroundings;
-  const context = { text: [text.trim(), description].filter(Boolean).join(", "), otherBars };
-  const seen = description?.split("\n")[0];
+  const { seen, otherBars } = surroundings;
+  const context = {
+    ...seen,
+    text: [text.trim(), seen?.text].filter(Boolean).join(", "),
+    otherBars,
+  };
 
   const next = useReply(
     () => call("Complete", { bar, context, position: nextPosition(bar), limit: 6 }),
@@ -44,7 +47,7 @@ export function Build({ history, surroundings, onRestart, onAccept, onUse, sourc
   const review = useReply(() => call("Review", { bar }), [bar]);
   // Skeletons are fresh starts: they keep what the page is called, and not its actions.
   const kept = { ...bar, overflow: [], elements: elements.filter((e) => isContent(e) && e.text) };
-  const isDescribed = !!(context.text || kept.elements.length || bar.context?.text);
+  const isDescribed = !!(context.text || seen || kept.elements.length || bar.context?.text);
   const skeletons = useReply(
     () => (isDescribed ? call("Generate", { bar: kept, context, limit: 4 }) : undefined),
     [kept, context],
@@ -63,7 +66,7 @@ export function Build({ history, surroundings, onRestart, onAccept, onUse, sourc
               <IconButton
                 icon="close"
                 label="Start again"
-                onClick={elements[0] || description ? onRestart : undefined}
+                onClick={elements[0] || seen ? onRestart : undefined}
               />
             </div>
           }
@@ -75,7 +78,7 @@ export function Build({ history, surroundings, onRestart, onAccept, onUse, sourc
             value={text}
             onInput={(event) => setText(event.currentTarget.value)}
           />
-          {seen && <p class="hint">From the screenshot: {seen}</p>}
+          {seen?.text && <p class="hint">From the screenshot: {seen.text}</p>}
           <Editor
             bar={bar}
             ghost={ghostOf(next.value?.suggestions)}

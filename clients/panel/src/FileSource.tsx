@@ -38,11 +38,12 @@ async function readFile(call: Call, opened: File) {
   const file = await contentOf(opened);
   const { bars, kind } = await call("ReadBars", { file, fileName: opened.name });
   // Its bar is worth having even if its page cannot be described.
-  const page =
+  const tagged =
     kind === "screenshot"
       ? await call("SuggestTags", { image: file, limit: 1 }).catch(() => undefined)
       : undefined;
-  return { bars, description: page?.description?.trim() && page.description };
+  const seen = tagged?.context;
+  return { bars, seen: seen?.text || seen?.pageText ? seen : undefined };
 }
 
 export function FileSource({
@@ -58,11 +59,11 @@ export function FileSource({
   useIncomingFiles(isActive, open);
 
   const read = useReply(() => opened && readFile(call, opened.file), [opened?.turn]);
-  const { bars = [], description } = read.value ?? {};
+  const { bars = [], seen } = read.value ?? {};
   const take = (bar: Bar) =>
-    onRead(bar, { description, otherBars: asOtherBars(bars.filter((other) => other !== bar)) });
+    onRead(bar, { seen, otherBars: asOtherBars(bars.filter((other) => other !== bar)) });
   useEffect(() => {
-    if (bars.length === 1 || description) take(bars[0] ?? {});
+    if (bars.length === 1 || seen) take(bars[0] ?? {});
   }, [read.value]);
 
   return (
@@ -82,7 +83,7 @@ export function FileSource({
               <p class="hint" role="status">
                 {bars.length
                   ? `Choose a bar from ${opened.file.name}:`
-                  : `No bar is visible in ${opened.file.name}. ${description ? "These suggestions are for its page." : "Try a crop of just the bar."}`}
+                  : `No bar is visible in ${opened.file.name}. ${seen ? "These suggestions are for its page." : "Try a crop of just the bar."}`}
               </p>
               <ul class="cards">
                 {bars.map((bar) => (

@@ -5,7 +5,7 @@ import type { Bar, Element } from "./api";
 /** What a file or a Figma page says about a bar, beyond the bar itself. */
 export interface Surroundings {
   /** Of the page, from its screenshot. */
-  description?: string;
+  seen?: { text?: string; pageText?: string };
   otherBars?: Bar[];
 }
 

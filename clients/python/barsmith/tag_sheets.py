@@ -51,7 +51,7 @@ def read_sheet(path: Path) -> list[Entry]:
         if content.startswith(b"PK\3\4"):
             raise ValueError("it is a workbook: save it as CSV UTF-8")
         text = content.decode(json.detect_encoding(content))
-        is_json = re.match(r'\s*(\{|\[\s*[\[{"\]])', text)
+        is_json = "json" in path.suffix.lower() or re.match(r'\s*(\{|\[\s*[\[{"\]])', text)
         return list(_json_entries(text) if is_json else _table_entries(text))
     except UnicodeDecodeError:
         raise ValueError(f"{path}: it is not UTF-8 or UTF-16: save it as CSV UTF-8") from None

@@ -29,15 +29,12 @@ def page_name(identifier: str) -> str:
     return " ".join(w for w in words(identifier) if w not in _CODE_WORDS and not w.isdigit())
 
 
-def describe(bar: Bar, context: str = "") -> Description:
-    """Its title, with what the user says of the page or else with what the page itself does.
-
-    The first line of a context says what the page is, and any more are the page's own words.
-    """
-    if not context.strip():
-        return Description(_joined(bar.title, page_name(bar.name)), first_words(bar.page_text))
-    subject, _, rest = context.partition("\n")
-    return Description(_joined(bar.title, subject), first_words(rest))
+def describe(bar: Bar, context: str = "", page_text: str = "") -> Description:
+    """Its title, with what the user says of the page or else with what the page itself does."""
+    if context.strip():
+        return Description(_joined(bar.title, context), first_words(page_text))
+    background = first_words(page_text) or first_words(bar.page_text)
+    return Description(_joined(bar.title, page_name(bar.name)), background)
 
 
 def first_words(page_text: str) -> str:

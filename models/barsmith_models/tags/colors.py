@@ -11,7 +11,7 @@ _HUES = {
     68: "yellow",
     172: "green",
     252: "blue",
-    295: "purple",
+    315: "purple",
     345: "pink",
 }
 _HUE_NAMES = np.array([*_HUES.values(), "red"])

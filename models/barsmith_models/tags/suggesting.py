@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
+from barsmith_models.bars.description import Description
 from barsmith_models.tags.classifier import THRESHOLD, Classifier, probability
 from barsmith_models.tags.colors import COLORS, color_odds
 from barsmith_models.tags.features import (
@@ -68,8 +69,8 @@ class Tagger:
         """With each tag once, by its usual name."""
         return replace(design, tags=list(dict.fromkeys(map(self.vocabulary.name_of, design.tags))))
 
-    def description(self, design: Observed, missing: Mapping[str, float]) -> str:
-        """Worded as the real bars' pages are, with the page's own words on a second line."""
+    def description(self, design: Observed, missing: Mapping[str, float]) -> Description:
+        """Worded as the real bars' pages are."""
         own = self.named(design).tags
         names = [*own, *(name for name, chance in missing.items() if chance >= _DESCRIBING)]
 
@@ -79,7 +80,7 @@ class Tagger:
         topic, app = first("screen") or first("layout"), first("app")
         others = [name for name in own if not self.vocabulary.category_of(name)]
         subject = ", ".join(filter(None, [topic, *others, app and f"in a {app} app"]))
-        return f"{subject}\n{', '.join(worded(design.lines)[:_PAGE_LINES])}"
+        return Description(subject, ", ".join(worded(design.lines)[:_PAGE_LINES]))
 
     def reasons(self, name: str, design: Observed, picture: Picture | None) -> list[str]:
         """The design's tags that raise this one most, as they were typed."""

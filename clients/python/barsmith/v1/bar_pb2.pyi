@@ -101,16 +101,18 @@ class DesignFile(_message.Message):
     def __init__(self, name: _Optional[str] = ..., content: _Optional[bytes] = ..., companions: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
 class Context(_message.Message):
-    __slots__ = ("text", "tags", "screenshot", "other_bars")
+    __slots__ = ("text", "tags", "screenshot", "other_bars", "page_text")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     TAGS_FIELD_NUMBER: _ClassVar[int]
     SCREENSHOT_FIELD_NUMBER: _ClassVar[int]
     OTHER_BARS_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TEXT_FIELD_NUMBER: _ClassVar[int]
     text: str
     tags: _containers.RepeatedScalarFieldContainer[str]
     screenshot: bytes
     other_bars: _containers.RepeatedCompositeFieldContainer[Bar]
-    def __init__(self, text: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., screenshot: _Optional[bytes] = ..., other_bars: _Optional[_Iterable[_Union[Bar, _Mapping]]] = ...) -> None: ...
+    page_text: str
+    def __init__(self, text: _Optional[str] = ..., tags: _Optional[_Iterable[str]] = ..., screenshot: _Optional[bytes] = ..., other_bars: _Optional[_Iterable[_Union[Bar, _Mapping]]] = ..., page_text: _Optional[str] = ...) -> None: ...
 
 class RealBar(_message.Message):
     __slots__ = ("bar", "app", "app_name", "category", "page", "source", "in_library")

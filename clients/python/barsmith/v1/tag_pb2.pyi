@@ -21,14 +21,14 @@ class SuggestTagsRequest(_message.Message):
     def __init__(self, image: _Optional[bytes] = ..., tags: _Optional[_Iterable[str]] = ..., limit: _Optional[int] = ..., explain: _Optional[bool] = ...) -> None: ...
 
 class SuggestTagsResponse(_message.Message):
-    __slots__ = ("tags", "left_out", "description")
+    __slots__ = ("tags", "left_out", "context")
     TAGS_FIELD_NUMBER: _ClassVar[int]
     LEFT_OUT_FIELD_NUMBER: _ClassVar[int]
-    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    CONTEXT_FIELD_NUMBER: _ClassVar[int]
     tags: _containers.RepeatedCompositeFieldContainer[SuggestedTag]
     left_out: _containers.RepeatedScalarFieldContainer[str]
-    description: str
-    def __init__(self, tags: _Optional[_Iterable[_Union[SuggestedTag, _Mapping]]] = ..., left_out: _Optional[_Iterable[str]] = ..., description: _Optional[str] = ...) -> None: ...
+    context: _bar_pb2.Context
+    def __init__(self, tags: _Optional[_Iterable[_Union[SuggestedTag, _Mapping]]] = ..., left_out: _Optional[_Iterable[str]] = ..., context: _Optional[_Union[_bar_pb2.Context, _Mapping]] = ...) -> None: ...
 
 class SuggestedTag(_message.Message):
     __slots__ = ("name", "category", "probability", "because", "saliency")

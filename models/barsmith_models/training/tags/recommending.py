@@ -10,7 +10,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from barsmith_models.bars.bar import Bar
-from barsmith_models.bars.description import blend, describe
+from barsmith_models.bars.description import Description, blend, describe
 from barsmith_models.image_encoder import ImageEncoder
 from barsmith_models.patterns.index import BarIndex
 from barsmith_models.sequences.model import NO_TEXT, SequenceModel
@@ -41,7 +41,7 @@ def recommendation_outcomes(
         r for r in data.rows("screens/screens.jsonl") if r["bar"] and r["split"] == data.held_out
     ]
     for row in tqdm(rows, "Recommending"):
-        subject, background = describe(Bar(), _description(row, data, tagger, images))
+        subject, background = describe(Bar(), *_description(row, data, tagger, images))
         vectors = {
             text: texts.embed(text) if text else NO_TEXT for text in ("", subject, background)
         }
@@ -60,7 +60,7 @@ def recommendation_outcomes(
                 yield f"{figure}, {method}", row["app"], hit
 
 
-def _description(row: Row, data: Dataset, tagger: Tagger, images: ImageEncoder) -> str:
+def _description(row: Row, data: Dataset, tagger: Tagger, images: ImageEncoder) -> Description:
     picture = Picture.read(_painted_out(screenshot_of(row, data), row), images, with_text=False)
     picture = replace(picture, lines=lines_below_bar(row, data))
     design = Observed(picture.appearance, [line.text for line in picture.lines])

@@ -1,9 +1,11 @@
 """An app's texts by their keys: ARB, JSON, Dart tables, `.strings` and string catalogs."""
 
 import re
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Any
+
+from cachetools import LRUCache, cached
 
 from barsmith_models.errors import InvalidInputError
 from barsmith_models.formats.readers.code.syntax import unescaped
@@ -26,6 +28,7 @@ _TABLE = re.compile(
 )
 _ONLY_A_KEY = re.compile(r"(?a)(?=.*[._]\w)[\w.-]+|[a-z]+[A-Z-][\w-]*")
 _DEEPEST = 8
+_REMEMBERED_BYTES, _ENTRY_BYTES = 8_000_000, 1000
 
 
 def holds_translations(file: DesignFile) -> bool:
@@ -39,7 +42,7 @@ def holds_translations(file: DesignFile) -> bool:
 class Translations:
     def __init__(self, files: Iterable[DesignFile]) -> None:
         """Where several files define a key, the first wins."""
-        self._tables = [_table(file.content, file.name) for file in files]
+        self._tables = [_remembered(file.content, file.name)[0] for file in files]
 
     def get(self, name: str) -> str | None:
         key = _plain(name)
@@ -86,7 +89,11 @@ def _plain(key: str) -> str:
 
 
 # Every file of a project comes with the same companions.
-@lru_cache(64)
+@cached(LRUCache(_REMEMBERED_BYTES, getsizeof=lambda entry: entry[1]), lock=threading.Lock())
+def _remembered(content: bytes, name: str) -> tuple[Mapping[str, str], int]:
+    return _table(content, name), len(content) + len(name) + _ENTRY_BYTES
+
+
 def _table(content: bytes, name: str) -> Mapping[str, str]:
     file = DesignFile(content)
     try:
