@@ -12,6 +12,7 @@ from unittest.mock import patch
 import torch
 from safetensors.torch import load_file
 from sklearn.neighbors import NearestNeighbors
+from threadpoolctl import threadpool_limits
 from torch import Tensor, nn
 
 from barsmith_cli.main import main
@@ -118,7 +119,9 @@ _SWAPS = {
 }
 
 if __name__ == "__main__":
-    torch.set_num_threads(1)  # its best setting here, as it is onnxruntime's
+    # As for the product: calls run side by side already, and more threads only spin.
+    torch.set_num_threads(1)
+    threadpool_limits(1)
     for name, swapped in _SWAPS.items():
         patch(name, swapped).start()
     main()

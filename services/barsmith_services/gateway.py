@@ -1,8 +1,11 @@
 """The public API: checks each request, and puts the services' answers together."""
 
 from collections.abc import MutableSequence
+from functools import partial
 
-from barsmith.v1 import bar_pb2, icon_pb2, library_pb2, pattern_pb2, sequence_pb2, tag_pb2
+from google.protobuf.message import Message
+
+from barsmith.v1 import bar_pb2, library_pb2, pattern_pb2, sequence_pb2, tag_pb2
 from barsmith.v1 import gateway_pb2 as api
 from barsmith.v1.bar_pb2 import Skeleton
 from barsmith_models import limits
@@ -13,7 +16,7 @@ from barsmith_models.bars.vocabulary import END, VOCABULARY
 from barsmith_models.errors import InvalidInputError
 from barsmith_models.formats.writers.output import PLACEHOLDERS, icon_of
 from barsmith_models.formats.writers.registry import write_bar
-from barsmith_services.calls import Deadline
+from barsmith_services.calls import Deadline, Servicer
 from barsmith_services.icon_service import IconService
 from barsmith_services.importing import Importer, reading
 from barsmith_services.leaving_out import unless_unavailable
@@ -31,6 +34,8 @@ from barsmith_services.tag_service import TagService
 
 
 class Gateway:
+    """A call with no method here goes as it is to the service that has one of its name."""
+
     DESCRIPTOR = api.DESCRIPTOR.services_by_name["GatewayService"]
 
     def __init__(
@@ -45,6 +50,10 @@ class Gateway:
         self._patterns = patterns
         self._tags = tags
         self._importer = Importer(icons, sequences, patterns, tags)
+        for kind, service in ((IconService, icons), (PatternService, patterns), (TagService, tags)):
+            for name in kind.DESCRIPTOR.methods_by_name:
+                if name in self.DESCRIPTOR.methods_by_name and not hasattr(self, name):
+                    setattr(self, name, partial(_pass_on, service, name))
 
     def Complete(self, request: api.CompleteRequest, deadline: Deadline) -> api.CompleteResponse:
         bar = self._bar(request.bar, deadline, request.context)
@@ -131,16 +140,6 @@ class Gateway:
             patterns=patterns[:limit], left_out=[*left_out, *page.left_out]
         )
 
-    def ClassifyIcons(
-        self, request: icon_pb2.ClassifyIconsRequest, deadline: Deadline
-    ) -> icon_pb2.ClassifyIconsResponse:
-        return self._icons.ClassifyIcons(request, deadline)
-
-    def ReadBars(
-        self, request: icon_pb2.ReadBarsRequest, deadline: Deadline
-    ) -> icon_pb2.ReadBarsResponse:
-        return self._icons.ReadBars(request, deadline)
-
     def WriteBar(self, request: api.WriteBarRequest, deadline: Deadline) -> api.WriteBarResponse:
         reply = api.WriteBarResponse()
         for output in write_bar(self._bar(request.bar, deadline), request.format):
@@ -166,25 +165,10 @@ class Gateway:
                 choices.add(description=description, bars=positions)
         return reply
 
-    def ListPatterns(
-        self, request: pattern_pb2.ListPatternsRequest, deadline: Deadline
-    ) -> pattern_pb2.ListPatternsResponse:
-        return self._patterns.ListPatterns(request, deadline)
-
     def ImportDesign(
         self, request: library_pb2.ImportDesignRequest, deadline: Deadline
     ) -> library_pb2.ImportDesignResponse:
         return self._importer.add(request, deadline)
-
-    def ListDesigns(
-        self, request: library_pb2.ListDesignsRequest, deadline: Deadline
-    ) -> library_pb2.ListDesignsResponse:
-        return self._patterns.ListDesigns(request, deadline)
-
-    def RemoveDesigns(
-        self, request: library_pb2.RemoveDesignsRequest, deadline: Deadline
-    ) -> library_pb2.RemoveDesignsResponse:
-        return self._patterns.RemoveDesigns(request, deadline)
 
     def ListTokens(
         self, request: api.ListTokensRequest, deadline: Deadline
@@ -204,56 +188,6 @@ class Gateway:
                 directional=entry.is_directional,
             )
         return reply
-
-    def SuggestTags(
-        self, request: tag_pb2.SuggestTagsRequest, deadline: Deadline
-    ) -> tag_pb2.SuggestTagsResponse:
-        return self._tags.SuggestTags(request, deadline)
-
-    def FindDesigns(
-        self, request: tag_pb2.FindDesignsRequest, deadline: Deadline
-    ) -> tag_pb2.FindDesignsResponse:
-        return self._tags.FindDesigns(request, deadline)
-
-    def JudgeTag(
-        self, request: tag_pb2.JudgeTagRequest, deadline: Deadline
-    ) -> tag_pb2.JudgeTagResponse:
-        return self._tags.JudgeTag(request, deadline)
-
-    def ListTags(
-        self, request: tag_pb2.ListTagsRequest, deadline: Deadline
-    ) -> tag_pb2.ListTagsResponse:
-        return self._tags.ListTags(request, deadline)
-
-    def MineTags(
-        self, request: tag_pb2.MineTagsRequest, deadline: Deadline
-    ) -> tag_pb2.MineTagsResponse:
-        return self._tags.MineTags(request, deadline)
-
-    def CorrectTag(
-        self, request: tag_pb2.CorrectTagRequest, deadline: Deadline
-    ) -> tag_pb2.CorrectTagResponse:
-        return self._tags.CorrectTag(request, deadline)
-
-    def TeachTag(
-        self, request: tag_pb2.TeachTagRequest, deadline: Deadline
-    ) -> tag_pb2.TeachTagResponse:
-        return self._tags.TeachTag(request, deadline)
-
-    def ForgetTags(
-        self, request: tag_pb2.ForgetTagsRequest, deadline: Deadline
-    ) -> tag_pb2.ForgetTagsResponse:
-        return self._tags.ForgetTags(request, deadline)
-
-    def ListTagFacts(
-        self, request: tag_pb2.ListTagFactsRequest, deadline: Deadline
-    ) -> tag_pb2.ListTagFactsResponse:
-        return self._tags.ListTagFacts(request, deadline)
-
-    def ImportTagFact(
-        self, request: tag_pb2.ImportTagFactRequest, deadline: Deadline
-    ) -> tag_pb2.ImportTagFactResponse:
-        return self._tags.ImportTagFact(request, deadline)
 
     def _describe(
         self, bar: Bar, context: bar_pb2.Context, deadline: Deadline, left_out: MutableSequence[str]
@@ -301,6 +235,10 @@ class Gateway:
         with unless_unavailable("There is no evidence", left_out):
             return self._patterns.FindEvidence(claims, deadline)
         return pattern_pb2.FindEvidenceResponse()
+
+
+def _pass_on(service: Servicer, name: str, request: Message, deadline: Deadline) -> object:
+    return getattr(service, name)(request, deadline)  # only now, since a service may load lazily
 
 
 def _says_anything(context: bar_pb2.Context) -> bool:

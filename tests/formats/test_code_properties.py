@@ -3,7 +3,7 @@
 import contextlib
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from barsmith_models.bars.arrangement import fitted
@@ -40,7 +40,8 @@ FILES = [*CODE.values(), COMPOSE, MENU, rico(), uiautomator(), figma()]
 
 
 @pytest.mark.parametrize("format", ["flutter", "swiftui"])
-@given(bars())
+@given(design=bars())
+@example(design=Bar((Element("field", "Find @zoe"),)))
 def test_what_is_written_reads_back(read, format, design):
     [found] = read(written(design, format))
     assert (typed(found), found.overflow) == (typed(design), design.overflow)

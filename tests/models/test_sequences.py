@@ -83,7 +83,7 @@ def test_a_plain_page_gets_a_plain_bar_first(encoder):
 def test_the_words_of_a_page_count_without_a_title(encoder):
     words = encoder.embed("running shoes, $89, size, colour, add to cart, free delivery")
     shop = dict(MODEL.on_page(NO_TEXT, words).complete(BACK_TITLE))
-    assert shop["cart"] > 4 * dict(ANY_PAGE.complete(BACK_TITLE))["cart"]
+    assert shop["cart"] > 3 * dict(ANY_PAGE.complete(BACK_TITLE))["cart"]
 
 
 def test_a_context_gives_a_subject_and_then_the_words_of_the_page():

@@ -151,6 +151,12 @@ def test_bad_input_is_an_invalid_argument_with_its_cause(server, method, body, c
     assert cause in reply.json()["message"]
 
 
+def test_bars_are_compared(client):
+    centred = Bar(elements=[{"token": "title"}], style={"variant": "centered"})
+    [found] = client.compare(["title", "title", centred]).disagreements
+    assert [list(choice.bars) for choice in found.choices] == [[0, 1], [2]]
+
+
 def test_the_sdk_raises_the_status(client):
     with pytest.raises(BarsmithError, match="image 2: too many bytes") as raised:
         client.classify_icons([encode(draw_icon("add")), bytes(12_000_000)])

@@ -12,6 +12,7 @@ from barsmith_models.formats.readers.code.slots import Drawn, SlotReader, pressa
 from barsmith_models.formats.readers.code.translations import Translations
 from barsmith_models.formats.readers.code.tree import TRAILING
 from barsmith_models.formats.readers.code.values import Value
+from barsmith_models.formats.readers.design_file import one_line
 
 _PLACES = {
     "navigationBarLeading": "leading",
@@ -57,10 +58,14 @@ class SwiftUIReader(SlotReader):
             return self._translations.text_for(value.code.name)
         return self._translations.looked_up(value)
 
+    def string(self, value: Value | None, depth: int = 0) -> str | None:
+        verbatim = value.code.named.get("verbatim") if value else None
+        if verbatim and verbatim.kind == "text":  # neither a key nor a format
+            return one_line(verbatim.name)
+        return super().string(value, depth)
+
     def text(self, call: Value) -> str | None:
-        if (verbatim := call.argument("verbatim")) and verbatim.code.kind == "text":
-            return " ".join(verbatim.code.name.split())
-        return super().text(call)
+        return self.string(call) if "verbatim" in call.code.named else super().text(call)
 
     def icon_called(self, value: Value) -> str | None:
         if value.code.kind == "call":

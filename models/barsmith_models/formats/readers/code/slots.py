@@ -17,7 +17,7 @@ from barsmith_models.formats.readers.design_file import one_line
 
 _STEPS = 3000  # calls that fan out could otherwise take for ever
 _DEEPEST = 80
-_PLACEHOLDER = re.compile(r"%[\d$.]*l*[sdf@]|\{[\w ,]*[{}]|\$\{?\w|@\w+")
+_PLACEHOLDER = re.compile(r"%[\d$.]*l*[sdf@]|\{[\w ,]*[{}]|\$\{?\w|(?<!\w)@\w")
 _PASSES_TEXT_ON = re.compile(
     "(?i)(upper|lower)case|capitali[sz]|titlecase|^trim|^toString|^orEmpty|hardcoded"
 )
@@ -110,7 +110,7 @@ class SlotReader(ABC):
         return None
 
     def text(self, call: Value) -> str | None:
-        return self.string(call.argument(r"text|label|title|\w*Text|textRes\w*|verbatim", 0))
+        return self.string(call.argument(r"text|label|title|\w*Text|textRes\w*", 0))
 
     def icon_name(self, value: Value, depth: int = 0) -> str:
         if not self.may_go_on(0):
