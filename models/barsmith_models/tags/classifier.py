@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from barsmith_models import limits
-from barsmith_models.tags.features import STARTS, TAGS, VIEWS, WIDTH, Sparse
+from barsmith_models.tags.features import STARTS, TAGS, VIEWS, WIDTH, WORDS, Sparse
 from barsmith_models.text_encoder import Vector
 
 FILE_NAME = "tags.npz"
@@ -59,6 +59,15 @@ def fuse(screens: Classifier, tags: Classifier, neutral: float) -> Classifier:
             rest = views - {TAGS}
             mixes[row] = screens.mixes[COMBINATIONS.index(rest)] + evidence if rest else alone
     return Classifier(np.r_[screens.weights[:start], tags.weights[start:]], mixes)
+
+
+def words_as_tags(screens: Classifier) -> Classifier:
+    """Reads a design's tags as it would the words on a screen. The two have the same features."""
+    words, start = screens.weights[STARTS[WORDS] : STARTS[TAGS]], STARTS[TAGS]
+    factor, bias = screens.mixes[COMBINATIONS.index({WORDS})][[WORDS, -1]]
+    mixes = np.full_like(screens.mixes, np.nan)
+    mixes[COMBINATIONS.index({TAGS})] = 0, 0, factor, bias
+    return Classifier(np.r_[np.zeros(start, np.float32), words], mixes)
 
 
 def probability(log_odds: float) -> float:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from barsmith_models.tags.classifier import Classifier, fuse
-from barsmith_models.tags.features import Observed
+from barsmith_models.tags.classifier import Classifier, fuse, words_as_tags
+from barsmith_models.tags.features import WORDS, Observed
 from barsmith_models.tags.fitting import Flags, Table, fit
 from barsmith_models.tags.suggesting import Tagger
 from barsmith_models.tags.teaching import table_without
@@ -25,6 +25,8 @@ _FEWEST_GROUPS = 6
 class Side(NamedTuple):
     classifier: Classifier
     neutral: float
+    """Its log-odds for a typical design without the tag."""
+    examples: int
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,8 @@ def learn_from_shots(shots: Sequence[Labelled], tagger: Tagger) -> dict[str, Sid
     for task in tqdm(list(tasks(shots, tagger, FEWEST_SHOTS)), desc="Learning from shots"):
         table = task.table()
         classifier = task.fit(table)
-        sides[task.name] = Side(classifier, np.nanmedian(table[~task.has_tag].log_odds(classifier)))
+        neutral = np.nanmedian(table[~task.has_tag].log_odds(classifier))
+        sides[task.name] = Side(classifier, neutral, task.has_tag.sum())
     return sides
 
 
@@ -107,10 +110,15 @@ def learn_from_screens(
     """Every tag's classifier, with both sides where it has both."""
     classifiers = {name: side.classifier for name, side in from_shots.items()}
     for task in tqdm(list(tasks(screens, tagger, FEWEST_SCREENS)), desc="Learning from screens"):
-        by_sight = task.fit(task.table(with_tags=False))
-        classifiers[task.name] = fused(by_sight, from_shots.get(task.name))
+        table = task.table(with_tags=False)
+        by_sight = task.fit(table)
+        side = tags_side(by_sight, table[~task.has_tag], from_shots.get(task.name))
+        classifiers[task.name] = fuse(by_sight, side.classifier, side.neutral)
     return classifiers
 
 
-def fused(by_sight: Classifier, from_shots: Side | None) -> Classifier:
-    return fuse(by_sight, *from_shots) if from_shots else by_sight
+def tags_side(by_sight: Classifier, negatives: Table, from_shots: Side | None) -> Side:
+    """A handful of shots teach less of a tag than the words on its screens do."""
+    if from_shots and from_shots.examples >= FEWEST_SCREENS:
+        return from_shots
+    return Side(words_as_tags(by_sight), np.nanmedian(negatives.log_odds(by_sight, [WORDS])), 0)

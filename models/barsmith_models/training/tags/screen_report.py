@@ -9,6 +9,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from tqdm import tqdm
 
+from barsmith_models.tags.classifier import fuse
 from barsmith_models.tags.features import PIXELS, TAGS, VIEWS, WORDS
 from barsmith_models.tags.fitting import Flags
 from barsmith_models.tags.suggesting import Tagger
@@ -20,7 +21,7 @@ from barsmith_models.training.tags.learning import (
     Side,
     Task,
     even_odds,
-    fused,
+    tags_side,
     tasks,
 )
 from barsmith_models.training.tags.scoring import Scoreboard
@@ -41,18 +42,20 @@ def score_screens(
     for task in tqdm(list(tasks(screens, tagger, FEWEST_SCREENS)), desc="Scoring screens"):
         folds = np.array([screen.fold for screen in task.designs])
         is_pictured = np.array([bool(screen.histogram) for screen in task.designs])
-        scored, side = is_pictured & task.rivals(), from_shots.get(task.name)
+        scored = is_pictured & task.rivals()
         threshold = even_odds(task.has_tag)
         for blind in (True, False):
             learning, table = task.table(with_tags=False, blind=blind), task.table(blind=blind)
             odds = {method: np.full(len(folds), np.nan) for method in _INPUTS}
             for fold in np.unique(folds):
-                classifier = fused(task.fit(learning, folds != fold), side)
+                by_sight = task.fit(learning, folds != fold)
+                negatives = learning[~task.has_tag & (folds != fold)]
+                side = tags_side(by_sight, negatives, from_shots.get(task.name))
+                classifier = fuse(by_sight, side.classifier, side.neutral)
                 for method, views in _INPUTS.items():
                     odds[method][folds == fold] = table[folds == fold].log_odds(classifier, views)
+                odds["other tag"][folds == fold] += threshold - side.neutral  # it has its own scale
             if blind:
-                if side:  # alone, the tags' side is calibrated to the shots
-                    odds["other tag"] += threshold - side.neutral
                 for method, found in odds.items():
                     protocol.add(method, task.outcome(found > threshold, scored))
             else:

@@ -47,7 +47,7 @@ def score_shots(
         in_use.add("Shots at the default threshold", task.outcome(odds >= 0, held_out))
         if task.name in PAPERS_TAGS:
             shipped = task.outcome(odds > even_odds(task.has_tag), held_out & task.rivals())
-            protocol.add("trained for real use, as shipped", shipped)
+            protocol.add("trained on all shots, for real use", shipped)
             for method, outcome in _by_protocol(task.among_rivals(), folds):
                 protocol.add(method, outcome)
 
