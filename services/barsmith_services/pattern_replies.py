@@ -43,7 +43,9 @@ class Replies:
             similarity[query] = 1
         matches = []
         shown_apps: set[str] = set()
-        for structure in sorted(similarity, key=lambda s: (s != query, -similarity[s]))[:limit]:
+        closest = sorted(similarity, key=lambda s: (s != query, -similarity[s]))[:limit]
+        newest = own.newest(closest)
+        for structure in closest:
             group = self._index.identical(structure)
             examples = self._index.examples(group, relevance, shown_apps)
             shown_apps.update(real.app for real in examples)
@@ -51,7 +53,7 @@ class Replies:
             if use := own.use_of(structure):
                 evidence.bar_count += use.bar_count
                 evidence.app_count += use.app_count
-                _put_first(evidence, own.newest(structure))
+                _put_first(evidence, newest.get(structure, ()))
             bar = structure_message(structure)
             matches.append(api.Match(bar=bar, similarity=similarity[structure], evidence=evidence))
         return matches
@@ -99,8 +101,8 @@ class Replies:
         for number, group in enumerate(found):
             share = sum(map(weights.__getitem__, group.structures)) / sum(weights.values())
             pattern = _pattern(number, group, share)
-            for structure in group.structures[:EXAMPLES]:
-                pattern.examples.extend(self._library.newest(structure)[:1])
+            for newest in self._library.newest(group.structures[:EXAMPLES]).values():
+                pattern.examples.extend(newest[:1])
             patterns.append(pattern)
         if with_map and found:
             _place(patterns, found, weights, embeddings)

@@ -16,7 +16,6 @@ def test_search_is_exact_while_thousands_of_structures_come_and_go():
     def drawn():
         return ("title", *rng.sample(ICONS, rng.randint(1, 4)))
 
-    # Scanned, then in a tree with more beside it, then mostly discarded, then gone.
     for added, share_removed in [(50, 0), (9000, 0), (800, 0.1), (0, 0.9), (5, 0), (0, 1)]:
         new = [drawn() for _ in range(added)]
         neighbours.add(set(new))

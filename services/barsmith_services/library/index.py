@@ -1,24 +1,22 @@
-"""The library as something to search. It keeps only the distinct structures in memory."""
+"""The library as something to search."""
 
-import heapq
 import threading
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
 from cachetools import LRUCache
 
 from barsmith.v1.bar_pb2 import RealBar
 from barsmith_models.bars.bar import Structure
-from barsmith_models.patterns.index import EXAMPLES, PAGE_SCALE
 from barsmith_models.patterns.neighbours import Neighbours
 from barsmith_models.sequences.model import SequenceModel
 from barsmith_models.text_encoder import Vector
 
 if TYPE_CHECKING:  # SQLAlchemy is slow to import, and many users have no library
     from barsmith_services.library.database import Database
+    from barsmith_services.library.pages import OwnPages
     from barsmith_services.library.store import Store
     from barsmith_services.library.tag_store import TagStore
 
@@ -89,25 +87,17 @@ class Library:
         with self._lock:
             return {s: self._neighbours[s] for s in structures if s in self._uses}
 
-    def newest(self, structure: Structure) -> list[RealBar]:
+    def newest(self, structures: Iterable[Structure]) -> dict[Structure, list[RealBar]]:
+        """Examples of those that the library has."""
         with self._lock:
-            if structure not in self._examples:
-                self._examples[structure] = self.store.newest(structure, EXAMPLES)
-            return self._examples[structure]
+            known = {s: self._examples.get(s, []) for s in structures if s in self._uses}
+            if lacking := [structure for structure, bars in known.items() if not bars]:
+                known |= self.store.newest(lacking)
+                self._examples.update(known)
+            return known
 
     def closest_pages(self, page: Vector, model: str, limit: int) -> list[tuple[RealBar, float]]:
-        if not self.exists:
-            return []
-        best: list[tuple[float, int]] = []
-        for rows in self.store.pages(model):
-            ids, blobs = zip(*rows, strict=True)
-            pages = np.frombuffer(b"".join(blobs), np.int8).reshape(len(ids), -1)
-            scores = pages @ (page / PAGE_SCALE)
-            best = heapq.nlargest(
-                limit, best + [(float(scores[i]), ids[i]) for i in scores.argsort()[-limit:]]
-            )
-        found = self.store.by_id([bar_id for _, bar_id in best])
-        return [(found[bar_id], score) for score, bar_id in best if bar_id in found]
+        return self._pages.closest(page, model, limit) if self.exists else []
 
     def _catch_up(self) -> bool:
         """With whichever process wrote last. Returns whether there are any bars."""
@@ -128,6 +118,12 @@ class Library:
                         self._neighbours.discard(structure)
                 self._revision = revision
             return bool(self._uses)
+
+    @cached_property
+    def _pages(self) -> "OwnPages":
+        from barsmith_services.library.pages import OwnPages
+
+        return OwnPages(self.database)
 
     @cached_property
     def _neighbours(self) -> Neighbours:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import cache
 
 import sqlalchemy as sa
 
@@ -11,6 +12,7 @@ from barsmith.v1.library_pb2 import Design
 from barsmith.v1.pattern_pb2 import AddDesignResponse, HasDesignResponse
 from barsmith_models.bars.bar import Structure
 from barsmith_models.bars.description import page_name
+from barsmith_models.patterns.index import EXAMPLES
 from barsmith_models.tags.origins import SUGGESTED
 from barsmith_models.tags.spelling import searchable
 from barsmith_services.library.database import Database
@@ -28,11 +30,6 @@ _PAGE_DESIGNS = 200
 _PAGE_BYTES = 1_000_000
 _CHUNK = 2048
 _WITH_ORIGIN = sa.select(bars.c.id, bars.c.message, designs.c.app, designs.c.name).join(designs)
-_NEWEST = (
-    _WITH_ORIGIN.where(bars.c.structure == sa.bindparam("structure"))
-    .order_by(bars.c.id.desc())
-    .limit(sa.bindparam("limit"))
-)
 _BY_DIGEST = sa.select(designs.c.id, designs.c.complete, designs.c.tagged).where(
     designs.c.digest == sa.bindparam("digest")
 )
@@ -100,10 +97,14 @@ class Store:
             yield from page
             page = self.designs("", page[-1].id)
 
-    def newest(self, structure: Structure, limit: int) -> list[RealBar]:
+    def newest(self, structures: Sequence[Structure]) -> dict[Structure, list[RealBar]]:
+        """A few bars of each, in one query."""
+        found: dict[Structure, list[RealBar]] = {structure: [] for structure in structures}
+        names = {f"s{place}": " ".join(structure) for place, structure in enumerate(structures)}
         with self._database.reading() as connection:
-            rows = connection.execute(_NEWEST, {"structure": " ".join(structure), "limit": limit})
-            return list(map(_real_bar, rows))
+            for real in map(_real_bar, connection.execute(_newest_query(len(names)), names)):
+                found[tuple(element.token for element in real.bar.elements)].append(real)
+        return found
 
     def by_id(self, ids: Sequence[int]) -> dict[int, RealBar]:
         with self._database.reading() as connection:
@@ -111,7 +112,7 @@ class Store:
             return {row.id: _real_bar(row) for row in rows}
 
     def pages(self, model: str) -> Iterator[Sequence[sa.Row[int, bytes]]]:
-        """Chunks of (bar id, embedding), so that memory does not grow with the library."""
+        """Chunks of (bar id, embedding)."""
         query = sa.select(bars.c.id, bars.c.page).where(bars.c.page_model == model)
         with self._database.reading() as connection:
             yield from connection.execute(query.execution_options(yield_per=_CHUNK)).partitions()
@@ -129,6 +130,20 @@ def whole_designs(connection: sa.Connection, ids: Sequence[int]) -> list[Design]
     for design_id, message in connection.execute(own_bars.order_by(bars.c.id)):
         found[design_id].bars.add().ParseFromString(message)
     return [found[design_id] for design_id in ids if design_id in found]
+
+
+@cache
+def _newest_query(count: int) -> sa.Executable:
+    each = (
+        sa.select(bars.c.id)
+        .where(bars.c.structure == sa.bindparam(f"s{place}"))
+        .order_by(bars.c.id.desc())
+        .limit(EXAMPLES)
+        .subquery()
+        .select()
+        for place in range(count)
+    )
+    return _WITH_ORIGIN.where(bars.c.id.in_(sa.union_all(*each))).order_by(bars.c.id.desc())
 
 
 def _insert(connection: sa.Connection, design: Design, pages: Pages, complete: bool) -> int:
