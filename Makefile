@@ -11,7 +11,7 @@ run: .venv/.serving
 	$(BIN)/barsmith serve
 
 test: check
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 check: .venv/.developing node_modules
 	$(BIN)/ruff check

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+import numpy as np
 import torch
 from safetensors.torch import load_file
 from sklearn.neighbors import NearestNeighbors
@@ -18,7 +19,7 @@ from torch import Tensor, nn
 from barsmith_cli.main import main
 from barsmith_models.bars.bar import Structure
 from barsmith_models.onnx_model import SHIPPED, open_session
-from barsmith_models.patterns.index import BarIndex
+from barsmith_models.patterns.index import PAGE_SCALE, BarIndex, Scores
 from barsmith_models.pretrained import PretrainedModel
 from barsmith_models.text_encoder import MINILM, Vector
 from barsmith_models.training.icon_network import eager_network
@@ -97,7 +98,14 @@ class EagerSession:
 class PlainIndex(BarIndex):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
+        self._float_pages = self._pages / np.float32(PAGE_SCALE)
         self._neighbours = NearestNeighbors(metric="cosine").fit(self._embeddings)
+
+    def relevance(self, page: Vector | None) -> Scores:
+        if page is None:
+            return self._bonus
+        similarities: Scores = self._float_pages @ page
+        return similarities[self._page_of_row] + self._bonus
 
     def nearest(self, embedding: Vector, limit: int) -> dict[Structure, float]:
         [distances], [rows] = self._neighbours.kneighbors(embedding[None], limit)

@@ -17,13 +17,13 @@ from benchmarks.servers import environment, running, separate_processes
 from benchmarks.timing import head, in_background, medians, per_second, row, timed
 
 _COMPARED = {
-    "Complete, new page": 1000,
-    "Complete, known page": 1000,
-    "Generate": 400,
-    "Search": 1000,
-    "Search, no page": 1000,
-    "ClassifyIcons, 1": 1000,
-    "ClassifyIcons, 32": 96,
+    "Complete, new page": 300,
+    "Complete, known page": 300,
+    "Generate": 160,
+    "Search": 300,
+    "Search, no page": 300,
+    "ClassifyIcons, 1": 300,
+    "ClassifyIcons, 32": 64,
 }
 _ROUNDS = 3
 _BUSY_SECONDS = 15
@@ -55,7 +55,7 @@ def against_the_plain_build() -> Iterator[str]:
     yield head("Calls a second", "Barsmith", "Plain build", "Times", "Same first answer")
     with running("barsmith_cli", "serve") as ours, running("benchmarks.plain", "serve") as plain:
         for name, count in _COMPARED.items():
-            questions = [CASES[name]() for _ in range(200 * count // 1000)]
+            questions = [CASES[name]() for _ in range(min(count, 200))]
             first, second = (
                 [answer for q in questions for answer in _firsts(ask(q)())]
                 for ask in (over_sdk(ours.grpc), over_sdk(plain.grpc))

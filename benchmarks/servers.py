@@ -30,6 +30,7 @@ class Server:
 def environment(data_dir: Path) -> dict[str, str]:
     settings = {"TOKEN": TOKEN, "DATA_DIR": data_dir, "PORT": 0, "GRPC_PORT": 0, "RATE_LIMIT": 0}
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("BARSMITH_")}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled already
     return inherited | {f"BARSMITH_{name}": str(value) for name, value in settings.items()}
 
 

@@ -27,6 +27,7 @@ BARSMITH = [sys.executable, "-m", "barsmith_cli"]
 
 def environment(**extra):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("BARSMITH_")}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process would compile the source anew
     return inherited | {name: str(value) for name, value in extra.items()}
 
 

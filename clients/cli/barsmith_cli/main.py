@@ -1,3 +1,5 @@
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -33,6 +35,9 @@ def main() -> None:
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
     # Calls run side by side already, and BLAS threads only spin between these small products.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Starting makes many objects and no garbage, so scanning them, then or at the exit, is waste.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
     try:
         barsmith.main(prog_name="barsmith", standalone_mode=False)

@@ -67,7 +67,7 @@ class Bar:
 
     @property
     def structure(self) -> Structure:
-        return tuple(element.token for element in self.elements)
+        return tuple([element.token for element in self.elements])
 
     @property
     def title(self) -> str:

@@ -4,6 +4,8 @@ import gzip
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
+from functools import cache
+from itertools import starmap
 from pathlib import Path
 
 from barsmith_models.bars.bar import Bar, Element
@@ -46,8 +48,9 @@ def save_corpus(bars: Iterable[RealBar], folder: Path) -> None:
 
 
 def load_corpus(folder: Path) -> list[RealBar]:
+    element = cache(Element)  # most are one of a few icons
     return [
-        RealBar(Bar(tuple(Element(*e) for e in elements), navigation_known=whole), *facts)
+        RealBar(Bar(tuple(starmap(element, elements)), navigation_known=whole), *facts)
         for elements, *facts, whole in json.loads(
             gzip.decompress((folder / FILE_NAME).read_bytes())
         )

@@ -9,6 +9,7 @@ from itertools import combinations
 from operator import and_
 from pathlib import Path
 
+import numkong
 import numpy as np
 from numpy.typing import NDArray
 
@@ -52,7 +53,7 @@ class BarIndex:
         with np.load(folder / FILE_NAME) as stored:
             self.sequence_version = str(stored["sequence_version"])
             self._embeddings: Scores = stored["embeddings"]
-            self._pages: Scores = stored["pages"].astype(np.float32) / PAGE_SCALE
+            self._pages: NDArray[np.int8] = stored["pages"]
             self._page_of_row: Rows = stored["page_of_row"]
             self._pattern_of_row: Rows = stored["pattern_of_row"]
             names: list[str] = stored["pattern_names"].tolist()
@@ -68,19 +69,18 @@ class BarIndex:
             for token in structure:
                 self._holding[token] |= 1 << number
         self.embeddings = dict(zip(self._structures, self._embeddings, strict=True))
+        patterns, apps = self._pattern_of_row.tolist(), self._apps.tolist()
         self._pattern_of_structure = np.array(
-            [self._pattern_of_row[rows].max() for rows in self._rows.values()]
+            [max(map(patterns.__getitem__, rows)) for rows in self._rows.values()]
         )
-        whole = {(real.bar.structure, real.app) for real in self.bars if real.bar.navigation_known}
-        self.app_counts = Counter(structure for structure, _ in whole)
-        self._bonus = np.array(
-            [
-                _PRESENTABLE_BONUS * _is_presentable(real)
-                + _COMMON_BONUS * math.log1p(self.app_counts[real.bar.structure])
-                for real in self.bars
-            ],
-            np.float32,
-        )
+        self.app_counts = Counter[Structure]()
+        bonus = [_PRESENTABLE_BONUS * _is_presentable(real) for real in self.bars]
+        for structure, rows in self._rows.items():
+            if count := len({apps[row] for row in rows if patterns[row] != NO_PATTERN}):
+                self.app_counts[structure] = count
+                for row in rows:
+                    bonus[row] += _COMMON_BONUS * math.log1p(count)
+        self._bonus = np.array(bonus, np.float32)
         self.patterns = [Cluster(name, []) for name in names]
         number_of = dict(zip(self._structures, self._pattern_of_structure, strict=True))
         for structure in sorted(self.app_counts, key=lambda s: (-self.app_counts[s], s)):
@@ -92,7 +92,7 @@ class BarIndex:
         """How good an example each bar is for this page."""
         if page is None:
             return self._bonus
-        return (self._pages @ page)[self._page_of_row] + self._bonus
+        return similarities_to(page, self._pages)[self._page_of_row] + self._bonus
 
     def identical(self, structure: Structure) -> Group:
         return self._identical(structure) if structure in self._rows else _NO_BARS
@@ -181,6 +181,12 @@ def highest(scores: Scores, count: int) -> Rows:
 
 def pack_page(page: Vector) -> NDArray[np.int8]:
     return (page * PAGE_SCALE).round().clip(-127, 127).astype(np.int8)
+
+
+def similarities_to(page: Vector, packed: NDArray[np.int8]) -> Scores:
+    """On the bytes as they are. As floats they would push the text model out of the CPU's cache."""
+    products = numkong.cdist(pack_page(page)[None], packed, metric="dot")
+    return np.asarray(products, np.float32)[0] / np.float32(PAGE_SCALE**2)  # type: ignore[no-any-return]
 
 
 def rows_by_structure(bars: Sequence[RealBar]) -> dict[Structure, list[int]]:

@@ -31,7 +31,7 @@ def build_index(
 
     descriptions, page_of_row = np.unique([real.description for real in bars], return_inverse=True)
     save_corpus(bars, folder)
-    np.savez_compressed(
+    np.savez(  # inflating it would take a twentieth of a one-shot command's time
         folder / FILE_NAME,
         sequence_version=model.version,
         embeddings=np.stack(list(embeddings.values())),

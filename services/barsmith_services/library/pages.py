@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from barsmith.v1.bar_pb2 import RealBar
-from barsmith_models.patterns.index import PAGE_SCALE, highest
+from barsmith_models.patterns.index import highest, similarities_to
 from barsmith_models.text_encoder import Vector
 from barsmith_services.library.database import Database, revision_of
 from barsmith_services.library.store import Store
@@ -26,7 +26,7 @@ class OwnPages:
     def closest(self, page: Vector, model: str, limit: int) -> list[tuple[RealBar, float]]:
         candidates: list[tuple[float, int]] = []
         for ids, pages in self._current(model):
-            scores: Vector = np.matmul(pages, page / PAGE_SCALE, dtype=np.float32)
+            scores = similarities_to(page, pages)
             rows = highest(scores, limit)
             candidates += zip(scores[rows].tolist(), ids[rows].tolist(), strict=True)
         best = heapq.nlargest(limit, candidates)
