@@ -104,7 +104,7 @@ class PlainIndex(BarIndex):
     def relevance(self, page: Vector | None) -> Scores:
         if page is None:
             return self._bonus
-        similarities: Scores = self._float_pages @ page
+        similarities = np.asarray(self._float_pages @ page, np.float32)
         return similarities[self._page_of_row] + self._bonus
 
     def nearest(self, embedding: Vector, limit: int) -> dict[Structure, float]:
