@@ -10,13 +10,13 @@ from benchmarks.servers import Server, running, separate_processes
 from benchmarks.timing import head, per_second, row
 
 _LOADS = {
-    "Complete, known page": 2000,
-    "Complete, new page": 2000,
-    "Generate": 500,
-    "ClassifyIcons, 1": 2000,
-    "ReadBars, screenshot": 64,
-    "ReadBars, with page text": 32,
-    "SuggestTags, screenshot": 32,
+    "Complete, known page": 500,
+    "Complete, new page": 500,
+    "Generate": 200,
+    "ClassifyIcons, 1": 500,
+    "ReadBars, screenshot": 32,
+    "ReadBars, with page text": 12,
+    "SuggestTags, screenshot": 12,
 }
 
 

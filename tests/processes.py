@@ -1,5 +1,6 @@
 """Real Barsmith, Redis and PostgreSQL processes on loopback."""
 
+import itertools
 import os
 import pty
 import re
@@ -23,6 +24,8 @@ import trustme
 from barsmith import Client
 
 BARSMITH = [sys.executable, "-m", "barsmith_cli"]
+# Below those that the system hands out, and apart for each worker, so none is taken before its use.
+_PORTS = itertools.count(20_000 + 1000 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]))
 
 
 def environment(**extra):
@@ -50,8 +53,7 @@ def program(name, *other_folders):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    return next(port for port in _PORTS if not _listens(port))
 
 
 def certificates(folder, name="127.0.0.1"):
