@@ -1,13 +1,14 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Lock
 from typing import TypeVar
 
 from barsmith.v1 import icon_pb2 as api
 from barsmith_models import limits
 from barsmith_models.bars.vocabulary import label
 from barsmith_models.errors import InvalidInputError
-from barsmith_models.icons.ink import ink_of
+from barsmith_models.icons.ink import Ink, ink_of
 from barsmith_models.icons.sight import Sight
 from barsmith_models.images import decode_image
 from barsmith_services.calls import Deadline
@@ -24,6 +25,8 @@ class IconService:
         self._sight = Sight.load(models)
         # A decoded image is large, and each thread's allocator keeps what it once needed.
         self._workers = ThreadPoolExecutor(_WORKERS)
+        # Two threads of small array operations spend their time handing over the interpreter.
+        self._inking = Lock()
 
     def ClassifyIcons(
         self, request: api.ClassifyIconsRequest, deadline: Deadline
@@ -56,20 +59,25 @@ class IconService:
         self, request: api.ClassifyIconsRequest, deadline: Deadline
     ) -> api.ClassifyIconsResponse:
         limit = read_limit(request.limit, default=3, most=len(self._sight.icons.tokens))
-        inks, pixels = [], 0
-        for number, data in enumerate(request.images, 1):
-            deadline.remaining()
-            try:
-                image = decode_image(data)
-            except InvalidInputError as error:
-                raise InvalidInputError(f"image {number}: {error}") from None
-            pixels += image.width * image.height
-            limits.require_within(limits.PIXELS_PER_CALL, pixels, "pixels in one call")
-            inks.append(ink_of(image))
-
+        with self._inking:
+            inks = _inks(request.images, deadline)
         reply = api.ClassifyIconsResponse()
         for ranking in self._sight.icons.classify(inks, limit, request.names):
             candidates = reply.icons.add().candidates
             for token, probability in ranking:
                 candidates.add(token=token, probability=probability, label=label(token))
         return reply
+
+
+def _inks(images: Sequence[bytes], deadline: Deadline) -> list[Ink]:
+    inks, pixels = [], 0
+    for number, data in enumerate(images, 1):
+        deadline.remaining()
+        try:
+            image = decode_image(data)
+        except InvalidInputError as error:
+            raise InvalidInputError(f"image {number}: {error}") from None
+        pixels += image.width * image.height
+        limits.require_within(limits.PIXELS_PER_CALL, pixels, "pixels in one call")
+        inks.append(ink_of(image))
+    return inks
