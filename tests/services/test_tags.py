@@ -74,6 +74,11 @@ def test_image_and_tags_count_together(client):
     assert chance(image=image, tags=["Q3", "final"]) == pytest.approx(chance(image=image), abs=0.15)
 
 
+def test_tags_that_speak_against_a_suggestion_are_not_its_reasons(client):
+    reply = client.suggest_tags(encode(page(FORECAST)), ["wallet", "credit card"], explain=True)
+    assert [list(tag.because) for tag in reply.tags if tag.name == "weather"] == [[]]
+
+
 def test_saliency_lights_the_words_that_counted(client):
     reply = client.suggest_tags(encode(page(FORECAST[:3])), explain=True)
     [weather] = [tag for tag in reply.tags if tag.name == "weather"]

@@ -87,6 +87,10 @@ class Tagger:
         classifier = self.classifiers.get(name)
         if not classifier or name in self._by_rule(picture, is_mobile=False):
             return []
+        views = self.features.views(self.named(design))
+        unaided = classifier.log_odds({view: views[view] for view in views if view != TAGS})
+        if unaided is not None and (classifier.log_odds(views) or 0) <= unaided:
+            return []  # together they speak against it, even if one does so least
         typed = {self.vocabulary.name_of(tag): tag for tag in design.tags}
         gains = dict(zip(typed.values(), self._gains(classifier, TAGS, design), strict=False))
         ranked = sorted(gains, key=lambda tag: -gains[tag])
