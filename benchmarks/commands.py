@@ -1,7 +1,6 @@
 """The command line, from its start to its end."""
 
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.inputs import new_code, new_hierarchy, new_icon, new_page, new_screenshot
 from benchmarks.interfaces import Call
-from benchmarks.servers import environment, running
+from benchmarks.servers import BARSMITH, environment, running
 from benchmarks.timing import CLIENTS, head, medians, per_second, row
 
 _FILES = {
@@ -53,7 +52,7 @@ def _run(command: str, data_dir: Path) -> Call:
         (data_dir / name).write_bytes(_FILES[name]())
     return partial(
         subprocess.run,
-        [sys.executable, "-m", "barsmith_cli", *words],
+        [*BARSMITH, *words],
         env=environment(data_dir),
         cwd=data_dir,
         capture_output=True,

@@ -2,7 +2,6 @@
 
 import asyncio
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -10,6 +9,8 @@ from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
+
+from benchmarks.servers import BARSMITH
 
 FILLER = '@Composable\nfun Row{0}(name: String) {{\n    Text("Row {0} of $name")\n}}\n'
 SCREEN = """@Composable
@@ -34,7 +35,7 @@ def completion() -> Iterator[str]:
 async def _milliseconds(folder: Path) -> list[float]:
     client = LanguageClient("benchmark", "1")
     client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda _: None)
-    await client.start_io(sys.executable, "-m", "barsmith_cli", "lsp", "--data-dir", str(folder))
+    await client.start_io(*BARSMITH, "lsp", "--data-dir", str(folder))
     await client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
     uri, filler = (folder / "Album.kt").as_uri(), "".join(map(FILLER.format, range(250)))
     item = types.TextDocumentItem(uri, "kotlin", 0, "")

@@ -1,7 +1,6 @@
 """How importing and searching grow with the library."""
 
 import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -23,7 +22,7 @@ from barsmith_services.library.index import FILE_NAME, Library
 from benchmarks.cases import CASES
 from benchmarks.inputs import new_hierarchy, new_page, rng
 from benchmarks.interfaces import Call, Interface, over_grpc
-from benchmarks.servers import environment, running
+from benchmarks.servers import BARSMITH, environment, running
 from benchmarks.timing import head, medians, row, timed
 
 _SIZES = (10_000, 1_000_000)
@@ -103,7 +102,7 @@ def _importing() -> str:
         screens.mkdir()
         for number in range(_IMPORTED):
             (screens / f"{number}.json").write_bytes(new_hierarchy())
-        command = [sys.executable, "-m", "barsmith_cli", "import", str(screens)]
+        command = [*BARSMITH, "import", str(screens)]
         variables, start = environment(Path(scratch)), time.perf_counter()
         subprocess.run(command, env=variables, capture_output=True, check=True)
         rate = _IMPORTED / (time.perf_counter() - start)

@@ -2,7 +2,6 @@
 
 import statistics
 import subprocess
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -13,7 +12,7 @@ from barsmith import DesignFile
 from benchmarks.cases import CASES, Case
 from benchmarks.inputs import new_screenshot
 from benchmarks.interfaces import Interface, over_grpc, over_sdk
-from benchmarks.servers import environment, running, separate_processes
+from benchmarks.servers import BARSMITH, environment, running, separate_processes
 from benchmarks.timing import head, in_background, medians, per_second, row, timed
 
 _COMPARED = {
@@ -92,7 +91,7 @@ def while_busy() -> Iterator[str]:
         yield row("Idle", *_latencies(ask))
         read()
         ask(CASES["SuggestTags, screenshot"]())()  # loads the models
-        command = [sys.executable, "-m", "barsmith_cli", "import", str(folder)]
+        command = [*BARSMITH, "import", str(folder)]
         quiet = subprocess.DEVNULL
         importing = subprocess.Popen(command, env=environment(server.data_dir), stderr=quiet)
         with importing, in_background(read, callers=2):

@@ -15,6 +15,7 @@ import psutil
 
 from benchmarks.interfaces import TOKEN
 
+BARSMITH = (sys.executable, "-m", "barsmith_cli")
 SERVICES = ("icon", "sequence", "pattern", "tag")
 
 

@@ -179,8 +179,8 @@ class ComposeFile:
         return kotlin.parse_whole(self._source)
 
     def _span(self, node: Node) -> Span:
-        start = len(self._source.encode()[: node.start_byte].decode())
-        return start, start + len(kotlin.text_of(node))
+        encoded = self._source.encode()
+        return len(encoded[: node.start_byte].decode()), len(encoded[: node.end_byte].decode())
 
     def _statement(self, element: Element) -> Node | None:
         """The one statement of an `actions` or `navigationIcon` lambda that holds the line."""

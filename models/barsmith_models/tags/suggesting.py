@@ -19,6 +19,7 @@ from barsmith_models.tags.features import (
     WORDS,
     Features,
     Observed,
+    Sparse,
     worded,
 )
 from barsmith_models.tags.picture import Picture
@@ -85,14 +86,17 @@ class Tagger:
     def reasons(self, name: str, design: Observed, picture: Picture | None) -> list[str]:
         """The design's tags that raise this one most, as they were typed."""
         classifier = self.classifiers.get(name)
-        if not classifier or name in self._by_rule(picture, is_mobile=False):
+        if not classifier or not design.tags or name in self._by_rule(picture, is_mobile=False):
             return []
-        views = self.features.views(self.named(design))
+        named = self.named(design)
+        views = self.features.views(named)
         unaided = classifier.log_odds({view: views[view] for view in views if view != TAGS})
         if unaided is not None and (classifier.log_odds(views) or 0) <= unaided:
             return []  # together they speak against it, even if one does so least
         typed = {self.vocabulary.name_of(tag): tag for tag in design.tags}
-        gains = dict(zip(typed.values(), self._gains(classifier, TAGS, design), strict=False))
+        gains = dict(
+            zip(typed.values(), self._gains(classifier, views, TAGS, named.tags), strict=False)
+        )
         ranked = sorted(gains, key=lambda tag: -gains[tag])
         return [tag for tag in ranked[:_REASONS] if gains[tag] > 0]
 
@@ -123,30 +127,29 @@ class Tagger:
         self, classifier: Classifier, design: Observed, picture: Picture, size: tuple[int, int]
     ) -> Vector:
         heat = np.zeros(size[::-1], np.float32)
-        mix = classifier.mix(self.features.views(design))
+        views, lines = self.features.views(self.named(design)), worded(design.lines)
+        mix = classifier.mix(views)
         if picture.patches is not None and mix is not None:
             # The appearance is the patches' mean, so its score splits exactly among them.
             scores = picture.patches @ classifier.weights[: WIDTHS[PIXELS]] / PIXEL_SCALE
             heat += _stretched(mix[PIXELS] * (scores - np.median(scores)), size) / heat.size
-        gains = dict(
-            zip(worded(design.lines), self._gains(classifier, WORDS, design), strict=False)
-        )
+        gains = dict(zip(lines, self._gains(classifier, views, WORDS, lines), strict=False))
         for text, box in picture.lines:
             left, top, right, bottom = (int(edge * size[0] / picture.size[0]) for edge in box)
             place = heat[top : bottom + 1, left : right + 1]
             place += gains.get(text, 0) / max(1, place.size)
         return heat
 
-    def _gains(self, classifier: Classifier, view: int, design: Observed) -> Sequence[float]:
+    def _gains(
+        self, classifier: Classifier, views: Mapping[int, Sparse], view: int, phrases: Sequence[str]
+    ) -> Sequence[float]:
         """What the log-odds lose without each of the view's phrases."""
-        design = self.named(design)
-        views = self.features.views(design)
         if view not in views or (mix := classifier.mix(views)) is None:
             return ()
-        phrases = design.tags if view == TAGS else worded(design.lines)
         rests = ([*phrases[:i], *phrases[i + 1 :]] for i in range(len(phrases)))
         without = [classifier.score(self.features.of_phrases(view, r)) if r else 0 for r in rests]
-        return [mix[view] * (classifier.score(views[view]) - score) for score in without]
+        whole = classifier.score(views[view])
+        return [mix[view] * (whole - score) for score in without]
 
 
 def _stretched(grid: NDArray[Any], size: tuple[int, int]) -> Vector:

@@ -123,7 +123,7 @@ class Library:
     def _pages(self) -> "OwnPages":
         from barsmith_services.library.pages import OwnPages
 
-        return OwnPages(self.database)
+        return OwnPages(self.database, self.store)
 
     @cached_property
     def _neighbours(self) -> Neighbours:

@@ -17,8 +17,8 @@ _Chunk = tuple[NDArray[np.int64], NDArray[np.int8]]
 
 
 class OwnPages:
-    def __init__(self, database: Database) -> None:
-        self._database, self._store = database, Store(database)
+    def __init__(self, database: Database, store: Store) -> None:
+        self._database, self._store = database, store
         self._as_of = ("", -1)
         self._chunks: list[_Chunk] = []
         self._lock = threading.Lock()
